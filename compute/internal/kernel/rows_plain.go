@@ -2,18 +2,6 @@
 
 package kernel
 
-func screen(marks *Marks, rows [][Rows]uint32, columns [][coarsePanel][2]int8, _ *[Block]int16, cut int16) bool {
-	return screenPlain(marks, rows, columns, cut)
-}
-
-func multiply(products *Values, rows [][finePanel]float32, first int, columns [][finePanel]float32) {
-	multiplyPlain(products, rows, first, columns)
-}
-
-func sift(sifted *Sifted, values *Values, low, high float32) float64 {
-	return siftPlain(sifted, values, low, high)
-}
-
 func add(sums []int32, row []int16) { addPlain(sums, row) }
 
 func subtract(sums []int32, row []int16) { subtractPlain(sums, row) }
