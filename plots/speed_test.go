@@ -1,0 +1,94 @@
+package plots
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+type namedFigure struct {
+	name   string
+	figure Figure
+}
+
+// largeFigures are far larger than any in the papers.
+func largeFigures() []namedFigure {
+	const million, regions, groups = 1_000_000, 1000, 500
+	random := rand.New(rand.NewPCG(1, 2))
+	normal := func(n int) []float64 {
+		values := make([]float64, n)
+		for i := range values {
+			values[i] = random.NormFloat64()
+		}
+		return values
+	}
+	times, noise, walk := make([]float64, million), normal(million), make([]float64, million)
+	for i := 1; i < million; i++ {
+		times[i], walk[i] = float64(i), walk[i-1]+noise[i]
+	}
+	dots := make(Points, million)
+	for i, x := range normal(million) {
+		dots[i] = Point{X: x, Y: noise[i], Style: Style{Colour: Blue.Faded(0.3), Marker: Circle, Scale: 0.5}}
+	}
+	places, degree := make([][3]float64, regions), Map{Values: make([]float64, regions)}
+	for i := range places {
+		places[i], degree.Values[i] = [3]float64{25 * noise[3*i], 30 * noise[3*i+1], 25 * noise[3*i+2]}, random.Float64()
+	}
+	var names []string
+	var boxes, curves []Layer
+	var named Points
+	var keys []Key
+	for i := range groups {
+		names = append(names, fmt.Sprintf("subject %d", i+1))
+		quantiles, _ := QuantilesOf(normal(30))
+		boxes = append(boxes, Box{At: float64(i), Width: 0.6, Quantiles: quantiles, Colour: Nth(i).Colour})
+		curves = append(curves, Line{X: times[:100], Y: walk[100*i : 100*(i+1)], Style: Nth(i)})
+		named = append(named, Point{X: dots[i].X, Y: dots[i].Y, YBar: Around(dots[i].Y, 0.1), Style: Nth(i), Label: names[i]})
+		keys = append(keys, Key{Label: names[i], Style: Nth(i)})
+	}
+	of := func(layers ...Layer) Figure { return Of(Chart{X: Axis{Label: "x"}, Y: Axis{Label: "y"}, Layers: layers}) }
+	scale, listed := ColourScale{Min: -3, Max: 3}, of(curves...)
+	listed.Legend, listed.Width, listed.Height = keys, TwoColumns, 4*PanelHeight
+	return []namedFigure{
+		{"brain", GlassBrain(BrainOutline{}, places, "Degree", degree)},
+		{"ring", Ring("Degree", degree)},
+		{"scatter", of(dots)},
+		{"walk", of(Line{X: times, Y: walk, Style: Style{Colour: Blue}})},
+		{"noise", of(Line{X: times, Y: noise, Style: Style{Colour: Blue}})},
+		{"band", of(Line{X: times, Y: walk, Spread: apply(noise, math.Abs), Style: Style{Colour: Blue, Dash: Dashed}})},
+		{"matrix", Of(Matrix("Region", regions, func(i, j int) Colour { return scale.At(noise[i*regions+j]) }))},
+		{"boxes", Of(Chart{X: Categories("Subject", names...), Layers: boxes})},
+		{"curves", listed},
+		{"labels", of(named)},
+	}
+}
+
+func apply(values []float64, f func(float64) float64) (results []float64) {
+	for _, x := range values {
+		results = append(results, f(x))
+	}
+	return results
+}
+
+func BenchmarkLarge(b *testing.B) {
+	for _, large := range largeFigures() {
+		run := func(name string, write func(io.Writer, Picture) error) {
+			b.Run(large.name+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					if err := write(io.Discard, large.figure); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+		run("png", WritePNG)
+		run("svg", WriteSVG)
+		run("screen", func(_ io.Writer, p Picture) error {
+			Render(p, Screen{Pixels: image.Pt(720, 480), Zoom: 2.1})
+			return nil
+		})
+	}
+}
