@@ -101,5 +101,5 @@ func (s *Series) hypergraph(labels, positive []int32) Hypergraph {
 		h.PositiveLinks += int64(positive[edge])
 	}
 	slices.SortStableFunc(hyperedges, func(a, b Hyperedge) int { return cmp.Compare(len(b.Edges), len(a.Edges)) })
-	return Hypergraph{Nodes: s.nodes, Hyperedges: hyperedges}
+	return Hypergraph{Nodes: s.Nodes(), Hyperedges: hyperedges}
 }

@@ -2,7 +2,6 @@ package crosslink
 
 import (
 	"context"
-	"sync"
 
 	"weft/compute/internal/kernel"
 	"weft/compute/task"
@@ -33,18 +32,18 @@ func (s *Series) Scan(ctx context.Context, threshold float64, visit func(worker 
 	if err := checkThreshold(threshold); err != nil {
 		return Tally{}, err
 	}
-	blocks := s.blocks()
+	blocks, err := s.blocks(ctx)
+	if err != nil {
+		return Tally{}, err
+	}
+	scanners := make([]*scanner, task.Workers(ctx))
 	tallies := make([]Tally, len(blocks))
-	err := task.Each(ctx, len(blocks), func(ctx context.Context, worker, i int) error {
-		b := band{series: s, threshold: threshold, rows: blocks[i], visit: func(strip *Strip) { visit(worker, strip) }}
-		for _, columns := range blocks[i:] {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			b.scan(columns)
+	err = task.Each(ctx, len(blocks), func(ctx context.Context, worker, i int) (err error) {
+		if scanners[worker] == nil {
+			scanners[worker] = &scanner{series: s, threshold: threshold, worker: worker, visit: visit}
 		}
-		tallies[i] = b.tally
-		return nil
+		tallies[i], err = scanners[worker].band(ctx, blocks[i:])
+		return err
 	})
 	if err != nil {
 		return Tally{}, err
@@ -56,94 +55,89 @@ func (s *Series) Scan(ctx context.Context, threshold float64, visit func(worker 
 	return total, nil
 }
 
-// block is a run of series, rounded for each kernel when that first needs it.
-type block struct {
-	first, count int
-	coarse       func() *kernel.Coarse
-	fine         func() *kernel.Fine
-}
-
-func (s *Series) blocks() []block {
-	var blocks []block
-	for first := 0; first < s.Edges() && s.steps > 0; first += kernel.Block {
-		count := min(kernel.Block, s.Edges()-first)
-		z := s.z[first*s.steps:][:count*s.steps]
-		blocks = append(blocks, block{
-			first: first, count: count,
-			coarse: sync.OnceValue(func() *kernel.Coarse { return kernel.NewCoarse(z, s.steps) }),
-			fine:   sync.OnceValue(func() *kernel.Fine { return kernel.NewFine(z, s.steps) }),
-		})
-	}
-	return blocks
-}
-
 // crowd is the number of float64 checks that cost as much as a strip of float32
 // products.
-const crowd = 32
+const crowd = 16
 
-// band scans one block of rows against itself and each later block. A strip is
-// screened in int8, and the few pairs left are checked in float64. If many are
-// left, or the strip before was crowded, it is multiplied in float32 instead,
-// and only the pairs within rounding of the threshold are checked.
-type band struct {
-	strip     Strip
-	series    *Series
-	threshold float64
-	rows      block
-	visit     func(*Strip)
-	tally     Tally
-	crowded   bool
+// scanner is one worker of a scan. A strip is screened in int8, and the few pairs
+// left are checked in float64. If many are left, or the strip before was crowded,
+// it is multiplied in float32 instead, and only the pairs within rounding of the
+// threshold are checked.
+type scanner struct {
+	strip         Strip
+	rows, columns exact
+	series        *Series
+	threshold     float64
+	worker        int
+	visit         func(worker int, strip *Strip)
+	tally         Tally // of the band so far
+	crowded       bool
 }
 
-func (b *band) scan(columns block) {
-	screen, useful := kernel.NewScreen(b.rows.coarse(), columns.coarse(), b.threshold)
-	strip := &b.strip
-	for row := 0; row < b.rows.count; row += kernel.Rows {
-		screened := useful && !b.crowded
-		if screened && !screen.Strip(&strip.marks.Doubtful, row) {
-			continue
+// band scans the first of blocks against itself and each of the others.
+func (s *scanner) band(ctx context.Context, blocks []block) (Tally, error) {
+	s.tally, s.crowded = Tally{}, false
+	for i := range blocks {
+		if err := ctx.Err(); err != nil {
+			return Tally{}, err
 		}
-		strip.row, strip.column = b.rows.first+row, columns.first
+		s.scan(&blocks[0], &blocks[i])
+	}
+	return s.tally, nil
+}
+
+func (s *scanner) scan(rows, columns *block) {
+	screen, useful := s.series.kernel.Screen(rows.coarse, columns.coarse, s.threshold)
+	strip := &s.strip
+	for row := 0; row < rows.count; row += kernel.Rows {
+		screened := useful && !s.crowded
+		if screened {
+			if row = screen.Next(&strip.marks.Doubtful, row); row >= rows.count {
+				return
+			}
+		}
+		strip.row, strip.column = rows.first+row, columns.first
 		var sum float64
 		if screened && strip.marks.Doubtful.Count() <= crowd {
 			strip.marks.Kept, strip.marks.Positive = kernel.Marks{}, kernel.Marks{}
 		} else {
-			sum = b.multiply(row, columns)
+			sum = s.multiply(rows, row, columns)
 		}
-		sum += b.settleDoubts()
+		sum += s.settleDoubts()
 		links := strip.marks.Kept.Count()
-		b.crowded = links > crowd/2
+		s.crowded = links > crowd/2
 		if links > 0 {
-			b.tally.add(Tally{int64(links), int64(strip.marks.Positive.Count()), 2 * sum})
-			b.visit(strip)
+			s.tally.add(Tally{int64(links), int64(strip.marks.Positive.Count()), 2 * sum})
+			s.visit(s.worker, strip)
 		}
 	}
 }
 
 // multiply fills the strip from float32 products, and returns the sum of r over
 // its certain cross-links.
-func (b *band) multiply(row int, columns block) float64 {
-	strip := &b.strip
-	kernel.Multiply(&strip.r, b.rows.fine(), row, columns.fine())
-	if columns.first == b.rows.first {
+func (s *scanner) multiply(rows *block, row int, columns *block) float64 {
+	strip := &s.strip
+	s.series.kernel.Multiply(&strip.r, rows.fine(), row, columns.fine())
+	if columns == rows {
 		for i := range strip.r {
 			clear(strip.r[i][:row+i+1]) // the diagonal and what lies below it
 		}
 	}
-	slack := kernel.FineError(b.series.steps)
-	return kernel.Sift(&strip.marks, &strip.r, float32(b.threshold-slack), float32(b.threshold+slack))
+	slack := kernel.FineError(s.series.Steps())
+	return s.series.kernel.Sift(&strip.marks, &strip.r, float32(s.threshold-slack), float32(s.threshold+slack))
 }
 
 // settleDoubts decides the doubtful pairs of the strip in float64, and returns
 // the sum of r over those that pass.
-func (b *band) settleDoubts() (sum float64) {
-	strip := &b.strip
+func (s *scanner) settleDoubts() (sum float64) {
+	strip := &s.strip
 	for i, j := range strip.marks.Doubtful.All() {
-		if strip.row+i >= strip.column+j {
+		a, b := strip.row+i, strip.column+j
+		if a >= b || b >= s.series.Edges() {
 			continue
 		}
-		r := b.series.Correlation(strip.row+i, strip.column+j)
-		if r > b.threshold || r < -b.threshold {
+		r := s.correlation(a, b)
+		if r > s.threshold || r < -s.threshold {
 			sum += r
 			strip.r[i][j] = float32(r)
 			strip.marks.Kept.Set(i, j)
@@ -153,4 +147,8 @@ func (b *band) settleDoubts() (sum float64) {
 		}
 	}
 	return sum
+}
+
+func (s *scanner) correlation(a, b int) float64 {
+	return correlation(s.rows.read(s.series, a), s.columns.read(s.series, b))
 }

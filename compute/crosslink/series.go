@@ -3,61 +3,79 @@ package crosslink
 import (
 	"math"
 	"math/bits"
+	"sync"
 
+	"weft/compute/internal/kernel"
 	"weft/compute/task"
 	"weft/compute/temporal"
 )
 
-// Series holds the edge series of a temporal network, each with mean 0 and norm
-// 1, so that a correlation is a dot product. It never changes.
+// Series presents the edge series of a temporal network, each with mean 0 and
+// norm 1, so that a correlation is a dot product. It never changes.
 type Series struct {
-	nodes, steps int
-	z            []float64 // edge e at step t is z[e*steps+t]
-	constant     []bool    // by edge; such a series is all zeros
+	network  temporal.Network
+	scalings []func() []scaling // by block, found when first needed
+	shuffle  *task.Seed         // nil for the series in their own order
+	kernel   *kernel.Pairs
 }
 
-// Standardise prepares the series of n. One whose range is at most 1e-12 of its
-// size is constant, and has no cross-links. So is one that holds NaN or infinity.
+// Standardise prepares the series of n, whose weights it shares: they must not
+// change afterwards. A series whose range is at most 1e-12 of its size is
+// constant, and has no cross-links. So is one that holds NaN or infinity.
 func Standardise(n *temporal.Network) *Series {
-	s := &Series{nodes: n.Nodes, steps: n.Steps, z: make([]float64, n.Edges()*n.Steps), constant: make([]bool, n.Edges())}
-	for edge := range s.constant {
-		s.constant[edge] = !standardise(s.row(edge), n.Series(edge))
+	s := &Series{network: *n, kernel: &kernel.Offered()[0]}
+	for first := 0; first < s.Edges(); first += kernel.Block {
+		s.scalings = append(s.scalings, sync.OnceValue(func() []scaling {
+			scalings := make([]scaling, min(kernel.Block, s.Edges()-first))
+			for i := range scalings {
+				scalings[i] = newScaling(s.network.Series(first + i))
+			}
+			return scalings
+		}))
 	}
 	return s
 }
 
-// standardise fills z from x, and reports whether x varies. It avoids gonum's
-// sums, whose rounding depends on the processor and on alignment.
-func standardise(z, x []float64) bool {
+// scaling standardises one series. That of a constant series is zero.
+type scaling struct {
+	power        float64 // of two: scaling by it is exact, and keeps the squares in range
+	origin, mean float64 // taken off in turn, so that a large offset costs no precision
+	factor       float64 // one over the norm of what is left
+}
+
+// newScaling avoids gonum's sums, whose rounding depends on the processor and on
+// alignment.
+func newScaling(x []float64) scaling {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, v := range x {
 		low, high = min(low, v), max(high, v)
 	}
 	size := max(-low, high)
 	if varies := high-low > 1e-12*size; !varies || len(x) == 0 {
-		return false
+		return scaling{}
 	}
-	// Scaling by a power of two is exact, and keeps the squares in range.
 	_, exponent := math.Frexp(size)
-	scale := math.Ldexp(1, min(-exponent, 1023))
-	var mean float64
-	for t, v := range x {
-		z[t] = v*scale - x[0]*scale
-		mean += z[t]
+	power := math.Ldexp(1, min(-exponent, 1023))
+	c := scaling{power: power, origin: x[0] * power, factor: 1}
+	var sum, squares float64
+	for _, v := range x {
+		sum += c.apply(v)
 	}
-	mean /= float64(len(z))
-	for t := range z {
-		z[t] -= mean
+	c.mean = sum / float64(len(x))
+	for _, v := range x {
+		squares += float64(c.apply(v) * c.apply(v))
 	}
-	norm := math.Sqrt(dot(z, z))
-	for t := range z {
-		z[t] /= norm
-	}
-	return true
+	c.factor = 1 / math.Sqrt(squares)
+	return c
 }
 
-// dot returns a·b. The conversions forbid fused multiplication, so every
-// processor gives the same bits.
+// apply standardises one weight. Here and in dot, the conversions forbid fused
+// multiplication, so every processor gives the same bits.
+func (c scaling) apply(v float64) float64 {
+	return float64((float64(v*c.power) - c.origin - c.mean) * c.factor)
+}
+
+// dot returns a·b.
 func dot(a, b []float64) float64 {
 	var s0, s1, s2, s3 float64
 	for ; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
@@ -72,45 +90,66 @@ func dot(a, b []float64) float64 {
 	return (s0 + s1) + (s2 + s3)
 }
 
-func (s *Series) row(edge int) []float64 { return s.z[edge*s.steps:][:s.steps] }
+// correlation returns Pearson's r between two standardised series.
+func correlation(a, b []float64) float64 { return max(-1, min(dot(a, b), 1)) }
+
+// fill writes the standardised series of an edge to z, and reports whether it
+// varies. A constant series is all zeros.
+func (s *Series) fill(z []float64, edge int) bool {
+	c, x := s.scalings[edge/kernel.Block]()[edge%kernel.Block], s.network.Series(edge)
+	if c.factor == 0 {
+		clear(z)
+		return false
+	}
+	z = z[:len(x)]
+	for t, v := range x {
+		z[t] = c.apply(v)
+	}
+	if s.shuffle != nil {
+		shuffle(z, s.shuffle.At(edge))
+	}
+	return true
+}
+
+// shuffle is that of Fisher and Yates. One random word yields several positions
+// (Brackett-Rozinsky and Lemire 2025). Using at most 36 of its bits keeps their
+// bias under 2⁻²⁸.
+func shuffle(z []float64, seed task.Seed) {
+	source := seed.Source()
+	batch := max(36/bits.Len(uint(len(z))), 1)
+	for t := 1; t < len(z); {
+		word := source.Uint64()
+		for end := min(t+batch, len(z)); t < end; t++ {
+			var place uint64
+			place, word = bits.Mul64(word, uint64(t+1))
+			z[t], z[place] = z[place], z[t]
+		}
+	}
+}
 
 // Nodes returns N.
-func (s *Series) Nodes() int { return s.nodes }
+func (s *Series) Nodes() int { return s.network.Nodes }
 
 // Edges returns E, the number of series.
-func (s *Series) Edges() int { return len(s.constant) }
+func (s *Series) Edges() int { return s.network.Edges() }
 
 // Steps returns T, the length of each series.
-func (s *Series) Steps() int { return s.steps }
+func (s *Series) Steps() int { return s.network.Steps }
 
 // Correlation returns Pearson's r between two edges. It is NaN if either is
 // constant or does not exist.
 func (s *Series) Correlation(a, b int) float64 {
-	if min(a, b) < 0 || max(a, b) >= s.Edges() || s.constant[a] || s.constant[b] {
+	x, y := make([]float64, s.Steps()), make([]float64, s.Steps())
+	if min(a, b) < 0 || max(a, b) >= s.Edges() || !s.fill(x, a) || !s.fill(y, b) {
 		return math.NaN()
 	}
-	return max(-1, min(dot(s.row(a), s.row(b)), 1))
+	return correlation(x, y)
 }
 
-// Shuffled returns the paper's null: each series in its own random order.
+// Shuffled returns the paper's null: each series in its own random order. It
+// copies nothing, for a series is shuffled whenever it is read.
 func (s *Series) Shuffled(seed task.Seed) *Series {
 	null := *s
-	null.z = make([]float64, len(s.z))
-	source := seed.Source()
-	// One random word yields several positions (Brackett-Rozinsky and Lemire
-	// 2025). Using at most 36 of its bits keeps their bias under 2⁻²⁸.
-	batch := max(36/max(bits.Len(uint(s.steps)), 1), 1)
-	for edge := range s.Edges() {
-		from, to := s.row(edge), null.row(edge)
-		for t := 0; t < len(from); {
-			word := source.Uint64()
-			for end := min(t+batch, len(from)); t < end; t++ {
-				var place uint64
-				place, word = bits.Mul64(word, uint64(t+1))
-				to[t] = to[place] // the inside-out shuffle of Fisher and Yates
-				to[place] = from[t]
-			}
-		}
-	}
+	null.shuffle = &seed
 	return &null
 }

@@ -64,8 +64,10 @@ func TestConstantSeriesHaveNoCrossLinks(t *testing.T) {
 		math.Inf(-1), math.Inf(-1), math.Inf(-1),
 	}}
 	s := Standardise(n)
-	if countTrue(s.constant) != 6 || !math.IsNaN(s.Correlation(0, 5)) || !math.IsNaN(s.Correlation(0, 10)) {
-		t.Errorf("%d constant, r %v", countTrue(s.constant), s.Correlation(0, 5))
+	for edge := 4; edge <= s.Edges(); edge++ {
+		if r := s.Correlation(0, edge); !math.IsNaN(r) {
+			t.Errorf("edge %d: r %v", edge, r)
+		}
 	}
 	for edge, want := range []float64{1, 1, -1, 1} {
 		if got := s.Correlation(0, edge); !scalar.EqualWithinAbs(got, want, 1e-12) {
@@ -79,17 +81,22 @@ func TestConstantSeriesHaveNoCrossLinks(t *testing.T) {
 	}
 }
 
+func (s *Series) row(edge int) []float64 {
+	z := make([]float64, s.Steps())
+	s.fill(z, edge)
+	return z
+}
+
 func TestShuffledReordersEachSeries(t *testing.T) {
 	s := Standardise(fixture.Planted{Nodes: 6, Steps: 101, Noise: 1}.Network(1))
-	before := slices.Clone(s.z)
-	null := s.Shuffled(1)
+	before, null := s.row(3), s.Shuffled(1)
 	for edge := range s.Edges() {
 		from, to := s.row(edge), null.row(edge)
 		if slices.Equal(from, to) || !slices.Equal(slices.Sorted(slices.Values(from)), slices.Sorted(slices.Values(to))) {
 			t.Errorf("edge %d is not a new order of its values", edge)
 		}
 	}
-	if !slices.Equal(s.z, before) || !slices.Equal(null.z, s.Shuffled(1).z) || slices.Equal(null.z, s.Shuffled(2).z) {
+	if !slices.Equal(s.row(3), before) || !slices.Equal(null.row(3), s.Shuffled(1).row(3)) || slices.Equal(null.row(3), s.Shuffled(2).row(3)) {
 		t.Error("a shuffle must depend on its seed alone, and leave the original")
 	}
 }

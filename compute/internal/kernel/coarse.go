@@ -1,131 +1,194 @@
 package kernel
 
-import "math"
-
-const (
-	// coarseScale turns a value of a unit vector into an int8. AVX2 multiplies
-	// unsigned by signed bytes, so rows are also shifted up by this much. It adds
-	// two such products with saturation; they come to at most (1+√2)(scale+½√2)²,
-	// and 115 is the largest scale that keeps this within an int16.
-	coarseScale = 115
-	coarsePanel = 32 // columns that are screened together
+import (
+	"encoding/binary"
+	"math"
 )
 
-// Coarse is a block of unit vectors rounded to int8: enough to rule out most
-// pairs at a quarter of the cost of float32. Steps are stored in twos.
-type Coarse struct {
-	twos     int
-	rows     [][Rows]uint32         // [strip][two]: two shifted bytes, repeated to fill a word
-	columns  [][coarsePanel][2]int8 // [panel][two]
-	unshift  [Block]int16           // undoes the shift of the rows: −coarseScale·Σ column
-	rounding float64                // the largest norm of a vector's rounding error
+// coarseScale turns a value of a unit vector into an int8. AVX2 adds two products
+// of a shifted and a signed byte with saturation; they come to at most
+// (1+√2)(scale+½√2)², and 115 is the largest scale that keeps this within an int16.
+const coarseScale = 115
+
+// packing is the way in which a screen wants its bytes. A word of a column holds
+// the two or four steps that one instruction multiplies. x86 multiplies unsigned
+// by signed bytes, so there the rows are shifted up by coarseScale.
+type packing int
+
+const (
+	signedFours packing = iota
+	shiftedFours
+	shiftedTwos // a row's two bytes are repeated to fill 32 bits
+)
+
+// width returns the steps in a word.
+func (p packing) width() int {
+	if p == shiftedTwos {
+		return 2
+	}
+	return 4
 }
 
-// NewCoarse rounds up to Block vectors of norm at most 1, stored one after
-// another in z. Missing vectors are zero.
-func NewCoarse(z []float64, steps int) *Coarse {
-	twos := (steps + 1) / 2
+// Coarse is a block of unit vectors rounded to int8: enough to rule out most
+// pairs at a quarter of the cost of float32.
+type Coarse struct {
+	words int            // in a vector
+	rows  [][Rows]uint32 // [strip][word]
+	// columns is [1+word][Block][width]. The first word is no step, but the integer
+	// that undoes the shift of the rows: −coarseScale·Σ column.
+	columns  []byte
+	rounding float64 // the largest norm of a vector's rounding error
+}
+
+// Coarse rounds up to Block vectors of norm at most 1, of at least one step. Fill
+// supplies each of them. Missing vectors are zero.
+func (p *Pairs) Coarse(count, steps int, fill func(vector []float64, i int)) *Coarse {
+	width := p.packing.width()
+	words := (steps + width - 1) / width
 	c := &Coarse{
-		twos:    twos,
-		rows:    make([][Rows]uint32, Block/Rows*twos),
-		columns: make([][coarsePanel][2]int8, Block/coarsePanel*twos),
+		words:   words,
+		rows:    make([][Rows]uint32, (count+Rows-1)/Rows*words),
+		columns: make([]byte, (1+words)*Block*width),
 	}
+	fours := make([]uint32, (steps+3)/4)
+	vector := make([]float64, 4*len(fours))
 	var worst float64
-	for i := range uint(Block) {
-		var vector []float64
-		if len(z) > 0 {
-			vector, z = z[:steps], z[steps:]
+	for i := range len(c.rows) / words * Rows {
+		if i < count {
+			fill(vector[:steps], i)
+		} else {
+			clear(vector)
 		}
-		worst = max(worst, c.store(i, vector))
+		sum, squares := quantise(fours, vector)
+		worst = max(worst, squares)
+		c.store(p.packing, uint(i), fours, uint32(-coarseScale*sum))
 	}
 	c.rounding = math.Sqrt(worst) / coarseScale
 	return c
 }
 
-// store rounds vector i, and returns the squared norm of its scaled error.
-func (c *Coarse) store(i uint, vector []float64) (squares float64) {
-	rows := c.rows[int(i/Rows)*c.twos:][:c.twos]
-	columns := c.columns[int(i/coarsePanel)*c.twos:][:c.twos]
-	var sum int32
-	for two := range rows {
-		var x, y float64
-		if t := 2 * two; t+1 < len(vector) {
-			x, y = vector[t]*coarseScale, vector[t+1]*coarseScale
-		} else if t < len(vector) {
-			x = vector[t] * coarseScale
-		}
-		p, dx := round(x)
-		q, dy := round(y)
-		squares += dx*dx + dy*dy
-		sum += p + q
-		columns[two][i%coarsePanel] = [2]int8{int8(p), int8(q)}
-		rows[two][i%Rows] = uint32(p+coarseScale+(q+coarseScale)<<8) * 0x10001
+// quantise rounds a scaled vector to shifted bytes. It returns their sum before
+// the shift, and the squared norm of the error.
+func quantise(fours []uint32, vector []float64) (sum int32, squares float64) {
+	for w := range fours {
+		x := (*[4]float64)(vector[4*w:])
+		a, da := round(x[0])
+		b, db := round(x[1])
+		c, dc := round(x[2])
+		d, dd := round(x[3])
+		squares += (da + db) + (dc + dd)
+		sum += a + b + c + d
+		fours[w] = uint32(a+b<<8+c<<16+d<<24) + coarseScale*eachByte
 	}
-	c.unshift[i] = int16(-coarseScale * sum)
-	return squares
+	return sum, squares
 }
 
-// round returns the integer nearest to x, and what is left over. Adding 1.5·2⁵²
-// leaves that integer in the low bits, faster than a conversion would.
+const eachByte = 0x01010101
+
+// round returns the integer nearest to coarseScale·x, and the square of what is
+// left over. Adding 1.5·2⁵² leaves that integer in the low bits, faster than a
+// conversion would. The conversions forbid fused multiplication.
 func round(x float64) (int32, float64) {
 	const shift = 3 << 51
+	x = float64(x * coarseScale)
 	shifted := x + shift
-	return int32(math.Float64bits(shifted)), x - (shifted - shift)
+	rest := x - (shifted - shift)
+	return int32(math.Float64bits(shifted)), float64(rest * rest)
 }
+
+// store packs the shifted bytes of vector i.
+func (c *Coarse) store(p packing, i uint, fours []uint32, unshift uint32) {
+	rows := c.rows[int(i/Rows)*c.words:][:c.words]
+	if p == shiftedTwos {
+		columns := c.columns[2*i:]
+		binary.LittleEndian.PutUint16(columns, uint16(unshift))
+		for w := range rows {
+			two := fours[w/2] >> (w % 2 * 16) & 0xffff
+			rows[w][i%Rows] = two * 0x10001
+			binary.LittleEndian.PutUint16(columns[(1+w)*2*Block:], uint16(signed(two)))
+		}
+		return
+	}
+	columns := c.columns[4*i:]
+	binary.LittleEndian.PutUint32(columns, unshift)
+	for w, four := range fours {
+		binary.LittleEndian.PutUint32(columns[(1+w)*4*Block:], signed(four))
+		if p == signedFours {
+			four = signed(four)
+		}
+		rows[w][i%Rows] = four
+	}
+}
+
+// signed takes the shift off each byte of a word.
+func signed(word uint32) uint32 { return (word + (128-coarseScale)*eachByte) ^ 128*eachByte }
 
 // Screen finds the pairs between two blocks that may pass a threshold.
 type Screen struct {
+	pairs         *Pairs
 	rows, columns *Coarse
-	cut           int16
+	cut           int32
 }
 
-// NewScreen prepares a screen for |a·b| > threshold, which is at most 1. With
+// Screen prepares a screen for |a·b| > threshold, which is at most 1. With
 // rounding errors of norm e and f, a product is off by at most e + f + ef
 // (Cauchy-Schwarz). It reports false when that leaves nothing to rule out.
-func NewScreen(rows, columns *Coarse, threshold float64) (Screen, bool) {
+func (p *Pairs) Screen(rows, columns *Coarse, threshold float64) (Screen, bool) {
 	e, f := rows.rounding, columns.rounding
-	cut := (threshold - e - f - e*f - 1e-9) * coarseScale * coarseScale
+	cut := (threshold - e - f - float64(e*f) - 1e-9) * coarseScale * coarseScale
 	if cut < 0 {
 		return Screen{}, false
 	}
 	// Now (1+e)(1+f) < 2, so every rounded product fits an int16.
-	return Screen{rows, columns, int16(cut)}, true
+	return Screen{p, rows, columns, int32(cut)}, true
 }
 
-// Strip marks every pair of the strip that passes the threshold, and some that
-// nearly do. It reports whether it marked any. The strip starts at row, a
-// multiple of Rows.
-func (s Screen) Strip(marks *Marks, row int) bool {
-	twos := s.rows.twos
-	return screen(marks, s.rows.rows[row/Rows*twos:][:twos], s.columns.columns, &s.columns.unshift, s.cut)
+// Next finds the first strip, from the one that starts at row, with a pair that
+// passes the threshold or nearly does. It marks all such pairs of that strip, and
+// returns its first row. If there is none, it returns a row past the last.
+func (s *Screen) Next(marks *Marks, row int) int {
+	*marks = Marks{}
+	words := s.rows.words
+	return row + Rows*s.pairs.screen(marks, s.rows.rows[row/Rows*words:], s.columns.columns, words, s.cut)
 }
 
 // screenPlain keeps the four rows in the 16-bit quarters of one integer, so that
-// a multiplication serves them all. It takes the shift off the rows first.
-func screenPlain(marks *Marks, rows [][Rows]uint32, columns [][coarsePanel][2]int8, cut int16) bool {
-	const quarters = 0x0001_0001_0001_0001
-	*marks = Marks{}
-	for first := 0; first < Block; first += coarsePanel {
-		var sums [coarsePanel]int64
-		for two := range rows {
-			a := &rows[two]
-			both := int64(uint16(a[0])) | int64(uint16(a[1]))<<16 | int64(uint16(a[2]))<<32 | int64(uint16(a[3]))<<48
-			x, y := both&(0xff*quarters)-coarseScale*quarters, both>>8&(0xff*quarters)-coarseScale*quarters
-			panel := &columns[two]
-			for j := range panel {
-				sums[j] += x*int64(panel[j][0]) + y*int64(panel[j][1])
+// a multiplication serves them all.
+func screenPlain(marks *Marks, rows [][Rows]uint32, columns []byte, words int, cut int32) (skipped int) {
+	const quarters, top = 0x0001_0001_0001_0001, 1 << 15
+	above, below := uint64(top-1-cut)*quarters, uint64(top+cut)*quarters
+	for ; len(rows) > 0; rows, skipped = rows[words:], skipped+1 {
+		var sums [Block]int64
+		for w := range words {
+			addProducts(&sums, &rows[w], (*[4 * Block]byte)(columns[(1+w)*4*Block:]))
+		}
+		for j, sum := range &sums {
+			// A quarter's top bit is set by adding above if it exceeds cut, and is
+			// left clear by adding below if it is under −cut.
+			passed := ((uint64(sum) + above) | ^(uint64(sum) + below)) & (top * quarters)
+			for i := 0; passed != 0; i, passed = i+1, passed>>16 {
+				if passed&top != 0 {
+					marks.Set(i, j)
+				}
 			}
 		}
-		columns = columns[len(rows):]
-		for j, sum := range &sums {
-			for i := range Rows {
-				product := int16(sum)
-				if product > cut || product < -cut {
-					marks.Set(i, first+j)
-				}
-				sum = (sum - int64(product)) >> 16
-			}
+		if *marks != (Marks{}) {
+			break
 		}
 	}
-	return *marks != Marks{}
+	return skipped
+}
+
+func addProducts(sums *[Block]int64, rows *[Rows]uint32, columns *[4 * Block]byte) {
+	var x [4]int64
+	for t := range x {
+		for i, four := range rows {
+			x[t] += int64(int8(four>>(8*t))) << (16 * i)
+		}
+	}
+	x0, x1, x2, x3 := x[0], x[1], x[2], x[3]
+	for j := range sums {
+		y := (*[4]byte)(columns[4*j:])
+		sums[j] += x0*int64(int8(y[0])) + x1*int64(int8(y[1])) + x2*int64(int8(y[2])) + x3*int64(int8(y[3]))
+	}
 }

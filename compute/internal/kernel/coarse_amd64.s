@@ -4,97 +4,115 @@
 #include "textflag.h"
 
 // ACCUMULATE adds two steps of one row, times the 32 columns in Y8 and Y9.
-#define ACCUMULATE(row, left, right) \
-	VPBROADCASTD (4*row)(AX), Y10; \
-	VPMADDUBSW   Y8, Y10, Y11;     \
-	VPMADDUBSW   Y9, Y10, Y12;     \
-	VPADDW       Y11, left, left;  \
-	VPADDW       Y12, right, right
+#define ACCUMULATE(row, fromLeft, fromRight, left, right) \
+	VPBROADCASTD (4*row)(AX), Y10;    \
+	VPMADDUBSW   Y8, Y10, Y11;        \
+	VPMADDUBSW   Y9, Y10, Y12;        \
+	VPADDW       Y11, fromLeft, left; \
+	VPADDW       Y12, fromRight, right
 
-// MAGNITUDES drops the signs of one row's sums, and keeps the largest in Y8.
-#define MAGNITUDES(left, right) \
-	VPABSW  left, left;      \
-	VPABSW  right, right;    \
-	VPMAXSW left, right, Y9; \
-	VPMAXSW Y9, Y8, Y8
-
-// MARK stores a bit for each of one row's 32 sums that is above the cut.
+// MARK stores a bit for each of one row's 32 sums that is above Y14.
 #define MARK(row, left, right) \
-	VPCMPGTW  Y15, left, left;   \
-	VPCMPGTW  Y15, right, right; \
+	VPSUBUSW  Y14, left, left;   \
+	VPSUBUSW  Y14, right, right; \
+	VPCMPEQW  Y9, left, left;    \
+	VPCMPEQW  Y9, right, right;  \
 	VPACKSSWB right, left, left; \
 	VPERMQ    $0xd8, left, left; \
 	VPMOVMSKB left, AX;          \
-	MOVL      AX, (8*const_Words*row)(DI)
+	NOTL      AX;                \
+	MOVL      AX, (8*const_Words*row)(DI)(R9*4)
 
 // For each row i and column j, in tiles of 4 rows by 32 columns:
 //
-//	sum := unshift[j]
-//	for t := range 2 * twos {
+//	sum := cut + unshift[j]
+//	for t := range 2 * words {
 //		sum += int16(row[i][t]) * int16(column[j][t])
 //	}
-//	marks[i][j] = abs(sum) > cut
-TEXT ·screenAVX2(SB), NOSPLIT, $0-49
+//	marks[i][j] = uint16(sum) > 2*cut
+TEXT ·screenAVX2(SB), NOSPLIT, $0-80
 	MOVQ         marks+0(FP), DI
-	MOVQ         rows+8(FP), SI
-	MOVQ         columns+16(FP), BX
-	MOVQ         twos+24(FP), R8
-	MOVQ         unshift+32(FP), DX
-	MOVWLZX      cut+40(FP), AX
+	MOVQ         rows_base+8(FP), SI
+	MOVQ         rows_len+16(FP), R10
+	SHLQ         $4, R10
+	ADDQ         SI, R10             // the end of the rows
+	MOVQ         words+56(FP), R11
+	SHLQ         $4, R11             // the bytes in a strip
+	MOVL         cut+64(FP), AX
 	VMOVD        AX, X15
 	VPBROADCASTW X15, Y15
-	SHLQ         $4, R8
-	ADDQ         SI, R8                                // the end of the rows
-	MOVQ         $(const_Block/const_coarsePanel), R9
-	MOVB         $0, ret+48(FP)
-	VPXOR        Y0, Y0, Y0
-	VMOVDQU      Y0, (DI)
-	VMOVDQU      Y0, 32(DI)
-	VMOVDQU      Y0, 64(DI)
+	VPADDW       Y15, Y15, Y14
+	XORL         R12, R12            // strips skipped
+	XORL         R13, R13            // set by a mark
 
-panel:
-	VMOVDQU (DX), Y0
-	VMOVDQU 32(DX), Y1
-	VMOVDQA Y0, Y2
-	VMOVDQA Y1, Y3
-	VMOVDQA Y0, Y4
-	VMOVDQA Y1, Y5
-	VMOVDQA Y0, Y6
-	VMOVDQA Y1, Y7
+strip:
+	CMPQ SI, R10
+	JAE  done
+	LEAQ (SI)(R11*1), R8
+	MOVQ columns_base+32(FP), DX
+	XORL R9, R9
+
+tile:
+	VPADDW  (DX), Y15, Y6
+	VPADDW  32(DX), Y15, Y7
+	VMOVDQU (2*const_Block)(DX), Y8
+	VMOVDQU (2*const_Block+32)(DX), Y9
 	MOVQ    SI, AX
-	PCALIGN $32
-
-two:
-	VMOVDQU (BX), Y8
-	VMOVDQU 32(BX), Y9
-	ACCUMULATE(0, Y0, Y1)
-	ACCUMULATE(1, Y2, Y3)
-	ACCUMULATE(2, Y4, Y5)
-	ACCUMULATE(3, Y6, Y7)
-	ADDQ    $64, BX
+	ACCUMULATE(0, Y6, Y7, Y0, Y1)
+	ACCUMULATE(1, Y6, Y7, Y2, Y3)
+	ACCUMULATE(2, Y6, Y7, Y4, Y5)
+	ACCUMULATE(3, Y6, Y7, Y6, Y7)
+	LEAQ    (4*const_Block)(DX), BX
 	ADDQ    $16, AX
 	CMPQ    AX, R8
-	JB      two
+	JAE     summed
+	PCALIGN $64
 
-	VPXOR     Y8, Y8, Y8
-	MAGNITUDES(Y0, Y1)
-	MAGNITUDES(Y2, Y3)
-	MAGNITUDES(Y4, Y5)
-	MAGNITUDES(Y6, Y7)
-	VPCMPGTW  Y15, Y8, Y8
-	VPMOVMSKB Y8, AX
-	TESTL     AX, AX
-	JZ        next
+word:
+	VMOVDQU (BX), Y8
+	VMOVDQU 32(BX), Y9
+	ACCUMULATE(0, Y0, Y1, Y0, Y1)
+	ACCUMULATE(1, Y2, Y3, Y2, Y3)
+	ACCUMULATE(2, Y4, Y5, Y4, Y5)
+	ACCUMULATE(3, Y6, Y7, Y6, Y7)
+	ADDQ    $(2*const_Block), BX
+	ADDQ    $16, AX
+	CMPQ    AX, R8
+	JB      word
+
+summed:
+	VPMAXUW  Y0, Y1, Y8
+	VPMAXUW  Y2, Y3, Y9
+	VPMAXUW  Y4, Y5, Y10
+	VPMAXUW  Y6, Y7, Y11
+	VPMAXUW  Y8, Y9, Y8
+	VPMAXUW  Y10, Y11, Y10
+	VPMAXUW  Y8, Y10, Y8
+	VPSUBUSW Y14, Y8, Y8
+	VPTEST   Y8, Y8
+	JNZ      mark
+
+next:
+	ADDQ  $64, DX
+	INCQ  R9
+	CMPQ  R9, $(const_Block/32)
+	JB    tile
+	TESTL R13, R13
+	JNZ   done
+	MOVQ  R8, SI
+	INCQ  R12
+	JMP   strip
+
+mark:
+	VPXOR Y9, Y9, Y9
 	MARK(0, Y0, Y1)
 	MARK(1, Y2, Y3)
 	MARK(2, Y4, Y5)
 	MARK(3, Y6, Y7)
-	MOVB      $1, ret+48(FP)
+	INCL  R13
+	JMP   next
 
-next:
-	ADDQ $4, DI
-	ADDQ $64, DX
-	DECQ R9
-	JNZ  panel
+done:
+	MOVQ R12, ret+72(FP)
 	VZEROUPPER
 	RET

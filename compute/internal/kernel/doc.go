@@ -1,11 +1,11 @@
 // Package kernel holds the inner loops of the pair scan and of Louvain.
 //
-// Each loop exists in plain Go, under a name ending in Plain, and that version
-// is its specification. On amd64 processors with AVX2 and FMA an assembly
-// version runs instead, unless the build tag noasm is set. The two give the same
-// results, but for a rare last bit of a float.
+// Each loop exists in plain Go, under a name ending in Plain. On amd64 processors
+// with AVX2 and FMA, and on arm64, an assembly version runs instead, unless the
+// build tag noasm is set. All versions give the same results, but for a rare last
+// bit of a float.
 //
-// To add an instruction set, write its .s files and a file like
-// dispatch_amd64.go, and exclude it in dispatch_plain.go. The tests compare
-// whichever version is built with the plain one.
+// The pair scan has several versions for each architecture. To add one, list its
+// [Pairs] in that architecture's function accelerated. The tests run all that
+// [Offered] returns. A setting such as GODEBUG=cpu.avx512f=off withdraws one.
 package kernel

@@ -26,11 +26,11 @@
 //	for t := range steps {
 //		products[i][j] += row[i][t] * column[j][t]
 //	}
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-32
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-64
 	MOVQ products+0(FP), DI
-	MOVQ rows+8(FP), SI
-	MOVQ columns+16(FP), BX
-	MOVQ $(const_Block/const_finePanel), R9
+	MOVQ rows_base+8(FP), SI
+	MOVQ columns_base+32(FP), BX
+	MOVQ $(const_Block/const_avx2Panel), R9
 
 panel:
 	CLEAR(Y0, Y1, Y2)
@@ -38,7 +38,7 @@ panel:
 	CLEAR(Y6, Y7, Y8)
 	CLEAR(Y9, Y10, Y11)
 	MOVQ    SI, AX
-	MOVQ    steps+24(FP), CX
+	MOVQ    steps+56(FP), CX
 	PCALIGN $32
 
 step:
@@ -49,8 +49,8 @@ step:
 	ACCUMULATE(1, Y3, Y4, Y5)
 	ACCUMULATE(2, Y6, Y7, Y8)
 	ACCUMULATE(3, Y9, Y10, Y11)
-	ADDQ    $(4*const_finePanel), AX
-	ADDQ    $(4*const_finePanel), BX
+	ADDQ    $(4*const_avx2Panel), AX
+	ADDQ    $(4*const_avx2Panel), BX
 	DECQ    CX
 	JNZ     step
 
@@ -58,7 +58,7 @@ step:
 	STORE(1, Y3, Y4, Y5)
 	STORE(2, Y6, Y7, Y8)
 	STORE(3, Y9, Y10, Y11)
-	ADDQ $(4*const_finePanel), DI
+	ADDQ $(4*const_avx2Panel), DI
 	DECQ R9
 	JNZ  panel
 	VZEROUPPER
@@ -71,10 +71,9 @@ step:
 //	kept = abs(v) > high
 //	positive = kept && v > 0
 //	doubtful = !kept && abs(v) > low
-//	if !kept {
-//		v = 0
+//	if kept {
+//		sum += float64(v)
 //	}
-//	sum += float64(v)
 TEXT ·siftAVX2(SB), NOSPLIT, $0-32
 	MOVQ         sifted+0(FP), DI
 	MOVQ         values+8(FP), SI
@@ -92,7 +91,6 @@ eight:
 	VCMPPS       GREATER, Y14, Y1, Y2
 	VCMPPS       GREATER, Y13, Y1, Y3
 	VANDPS       Y2, Y0, Y0
-	VMOVUPS      Y0, (SI)
 	VMOVMSKPS    Y2, AX
 	VMOVMSKPS    Y0, BX
 	VMOVMSKPS    Y3, DX

@@ -4,35 +4,28 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
+const (
+	avx2Panel   = 24
+	avx512Panel = 96
+)
+
 func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
-func screen(marks *Marks, rows [][Rows]uint32, columns [][coarsePanel][2]int8, unshift *[Block]int16, cut int16) bool {
-	if hasAVX2() {
-		return screenAVX2(marks, &rows[0], &columns[0], len(rows), unshift, cut)
+func accelerated() (offered []Pairs) {
+	if !hasAVX2() {
+		return nil
 	}
-	return screenPlain(marks, rows, columns, cut)
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VNNI {
+		offered = append(offered, Pairs{"AVX-512", shiftedFours, screenAVX512, avx512Panel, multiplyAVX512, siftAVX512})
+	}
+	return append(offered, Pairs{"AVX2", shiftedTwos, screenAVX2, avx2Panel, multiplyAVX2, siftAVX2})
 }
 
-func multiply(products *Values, rows [][finePanel]float32, first int, columns [][finePanel]float32) {
-	if hasAVX2() {
-		multiplyAVX2(products, &rows[0][first], &columns[0], len(rows))
-		return
-	}
-	multiplyPlain(products, rows, first, columns)
-}
+func screenAVX2(marks *Marks, rows [][Rows]uint32, columns []byte, words int, cut int32) int
+func screenAVX512(marks *Marks, rows [][Rows]uint32, columns []byte, words int, cut int32) int
 
-func sift(sifted *Sifted, values *Values, low, high float32) float64 {
-	if hasAVX2() {
-		return siftAVX2(sifted, values, low, high)
-	}
-	return siftPlain(sifted, values, low, high)
-}
+func multiplyAVX2(products *Values, rows, columns []float32, steps int)
+func multiplyAVX512(products *Values, rows, columns []float32, steps int)
 
-//go:noescape
-func screenAVX2(marks *Marks, rows *[Rows]uint32, columns *[coarsePanel][2]int8, twos int, unshift *[Block]int16, cut int16) bool
-
-//go:noescape
-func multiplyAVX2(products *Values, rows *float32, columns *[finePanel]float32, steps int)
-
-//go:noescape
 func siftAVX2(sifted *Sifted, values *Values, low, high float32) float64
+func siftAVX512(sifted *Sifted, values *Values, low, high float32) float64
