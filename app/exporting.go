@@ -189,6 +189,12 @@ func (w *Window) export(order export.Order) {
 	}
 	count(0)
 	w.exporting.start(func(ctx context.Context, send widgets.Post) {
+		ctx = workflow.WithForecasts(ctx, func(forecast *workflow.Forecast) error {
+			send(func() {
+				w.tell("This export will take a while", notation.Sentence(forecast.Error())+" You can cancel it at the foot of the window.")
+			})
+			return nil
+		})
 		finished := 0
 		written, err := order.Write(ctx, &w.memory, func(_ export.Item, results []*workflow.Result) {
 			finished++

@@ -31,6 +31,8 @@ type tab struct {
 	results map[*workflow.Panel]*workflow.Result
 	// failure is why the current panel could not be computed.
 	failure error
+	// forecast is set while the current panel waits for leave to start a long run.
+	forecast *workflow.Forecast
 	// mistyped are the settings whose fields hold a wrong entry.
 	mistyped map[workflow.Setting]bool
 
@@ -67,7 +69,7 @@ func (t *tab) fresh(panel *workflow.Panel) bool {
 
 // look puts a panel on the stage, and computes it if need be.
 func (t *tab) look(panel *workflow.Panel) {
-	t.current, t.failure = panel, nil
+	t.current, t.failure, t.forecast = panel, nil, nil
 	t.page.strip.reveal(panel)
 	if !t.fresh(panel) && t.awaited != panel {
 		t.compute(0)
@@ -114,7 +116,7 @@ func (t *tab) change(config workflow.Config) {
 		t.page.form.field(wrong.Setting).SetProblem("")
 	}
 	blocked := t.failure != nil
-	t.config, t.failure = config, nil
+	t.config, t.failure, t.forecast = config, nil, nil
 	if !t.fresh(t.current) && (!t.current.Slow || blocked) {
 		t.compute(typingPause)
 	} else {
@@ -139,12 +141,20 @@ func (t *tab) cancel() {
 	t.refresh()
 }
 
-// compute brings the current panel up to date, and then the thumbnails.
+// putOff keeps a long run from starting.
+func putOff(forecast *workflow.Forecast) error { return forecast }
+
+// compute brings the current panel up to date, and then the thumbnails. A long run
+// starts only once its forecast has been shown.
 func (t *tab) compute(delay time.Duration) {
-	panel, config := t.current, t.config
+	panel, config, forewarned := t.current, t.config, t.forecast != nil
+	t.forecast = nil
 	t.runner.start(func(ctx context.Context, send widgets.Post) {
 		if !pause(ctx, delay) {
 			return
+		}
+		if !forewarned {
+			ctx = workflow.WithForecasts(ctx, putOff)
 		}
 		result, err := t.window.memory.Compute(ctx, panel, config, func(partial *workflow.Result) {
 			send(func() { t.receive(partial) })
@@ -183,7 +193,7 @@ func (t *tab) fill(delay time.Duration) {
 		for _, panel := range panels {
 			result, ok := memory.Recall(ctx, panel, config)
 			if !ok && !panel.Slow && ctx.Err() == nil {
-				result, _ = memory.Compute(ctx, panel, config, nil)
+				result, _ = memory.Compute(workflow.WithForecasts(ctx, putOff), panel, config, nil)
 			}
 			if result != nil {
 				send(func() { t.receive(result) })
@@ -210,7 +220,9 @@ func (t *tab) receive(result *workflow.Result) {
 }
 
 func (t *tab) fail(err error) {
-	t.failure = err
+	if !errors.As(err, &t.forecast) {
+		t.failure = err
+	}
 	if wrong, ok := errors.AsType[*workflow.SettingError](err); ok {
 		t.page.form.blame(wrong)
 	}
@@ -237,6 +249,8 @@ func (t *tab) refresh() {
 	switch {
 	case t.failure != nil:
 		sc.notice = notation.Sentence(t.failure.Error())
+	case t.forecast != nil && !t.fresh(t.current):
+		sc.notice, sc.canRun = notation.Sentence(t.forecast.Error())+" You can cancel at any time.", true
 	case len(t.mistyped) > 0:
 		sc.notice = "A setting has a wrong entry, so its last good value is in use."
 	case t.fresh(t.current) || t.awaited == t.current:

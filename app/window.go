@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/driver"
 
+	"weft/app/cache"
 	"weft/app/workflow"
 	"weft/assets"
 	"weft/plots/notation"
@@ -47,6 +48,7 @@ func NewWindow(a fyne.App, flows []*workflow.Workflow, post widgets.Post) *Windo
 	applyTheme(a)
 	a.SetIcon(fyne.NewStaticResource("icon.png", assets.Icon))
 	w := &Window{Window: a.NewWindow("Weft"), app: a, post: post, tabsBar: container.NewAppTabs(), dialogs: map[fyne.CanvasObject]dialog.Dialog{}}
+	w.memory.Store = cache.Open()
 	w.opening, w.exporting = runner{post: post, changed: w.showStatus}, runner{post: post, changed: w.showStatus}
 	w.status = widgets.NewStatus(w.cancel)
 	for _, flow := range flows {

@@ -15,6 +15,7 @@ import (
 	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/catalogue"
+	"weft/compute/task"
 	"weft/internal/picture"
 	"weft/plots"
 	"weft/widgets"
@@ -174,6 +175,20 @@ func TestASlowPanelFillsInCancelsAndWaitsForRun(t *testing.T) {
 	if b.shown() != "x" || stage.banner.Visible() {
 		t.Errorf("after Reset: %q, %q", b.shown(), stage.notice.Text)
 	}
+}
+
+func TestALongRunSaysHowLongAndWaitsForRun(t *testing.T) {
+	flow, _ := gated(false)
+	flow.Panels[0].View = workflow.NewStep(func(r *workflow.Run) (workflow.View, error) {
+		return workflow.View{Result: "done"}, r.Expect("Counting", task.Cost{Seconds: 600 * float64(task.Workers(r.Context()))})
+	})
+	b := newBench(t, flow)
+	b.until("the forecast", func() bool { return b.tab().awaited == nil })
+	if stage := b.tab().page.stage; !strings.HasPrefix(stage.notice.Text, "Counting: this will take about 10 min.") || stage.result != nil {
+		t.Fatalf("the notice says %q", stage.notice.Text)
+	}
+	test.Tap(b.tab().page.stage.noticeRuns)
+	b.untilFresh()
 }
 
 func TestAWrongSettingIsExplainedAndTheResultStays(t *testing.T) {

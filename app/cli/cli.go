@@ -35,7 +35,7 @@ type misuse struct{ error }
 func (m misuse) Unwrap() error { return m.error }
 
 var commands = map[string]func(ctx context.Context, args []string, console Console) error{
-	"run": run, "reproduce": reproduce, "inspect": inspect, "library": libraryCommand, "help": help, "-h": help, "--help": help,
+	"run": run, "reproduce": reproduce, "inspect": inspect, "library": libraryCommand, "cache": cacheCommand, "help": help, "-h": help, "--help": help,
 }
 
 func help(_ context.Context, _ []string, console Console) error {
@@ -82,6 +82,7 @@ func Usage() string {
   weft reproduce --out DIR                 draw every panel of both papers
   weft inspect FILE...                     say how files or a folder are understood
   weft library                             list, describe and download public data sets
+  weft cache [clear]                       measure or remove the stored results
 
 Workflows:
 `)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"weft/app/cache"
 	"weft/app/export"
 	"weft/app/files"
 	"weft/app/workflow"
@@ -22,11 +23,11 @@ import (
 
 // output holds the flags that every command shares.
 type output struct {
-	folder          string
-	panels, formats []string
-	overwrite       bool
-	workers         int
-	warned          []workflow.Check
+	folder             string
+	panels, formats    []string
+	overwrite, noCache bool
+	workers            int
+	warned             []workflow.Check
 }
 
 func newOutput(flags *pflag.FlagSet) *output {
@@ -35,6 +36,7 @@ func newOutput(flags *pflag.FlagSet) *output {
 	flags.StringSliceVar(&out.panels, "panels", nil, "the `ids` of the panels or whole figures to write (default all)")
 	flags.StringSliceVar(&out.formats, "format", []string{"png", "svg"}, "any `formats` of png, svg, xlsx (all tables) and data (for other programs), or none")
 	flags.BoolVar(&out.overwrite, "overwrite", false, "replace files that are already there")
+	flags.BoolVar(&out.noCache, "no-cache", false, "neither use nor store the results of long steps")
 	flags.IntVar(&out.workers, "workers", 0, "the `number` of cores to use (default all)")
 	return out
 }
@@ -54,6 +56,13 @@ func (out *output) parse(flags *pflag.FlagSet, args []string) error {
 		}
 	}
 	return nil
+}
+
+func (out *output) memory() *workflow.Memory {
+	if out.noCache {
+		return &workflow.Memory{}
+	}
+	return &workflow.Memory{Store: cache.Open()}
 }
 
 func (out *output) wants(item export.Item) bool {
@@ -112,6 +121,11 @@ func (out *output) produce(ctx context.Context, console Console, memory *workflo
 	}
 	ctx, clearLine := showProgress(ctx, console)
 	defer clearLine()
+	ctx = workflow.WithForecasts(ctx, func(forecast *workflow.Forecast) error {
+		clearLine()
+		fmt.Fprintln(console.Out, notation.Printable(notation.Sentence(forecast.Error())))
+		return nil
+	})
 	summary, err := summarise(ctx)
 	if err != nil {
 		return err

@@ -39,8 +39,8 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 			configs[w], all.Bundles = config, append(all.Bundles, export.Bundles(w, config)...)
 		}
 	}
-	var memory workflow.Memory
-	return out.produce(ctx, console, &memory, all, func(ctx context.Context) (_ json.RawMessage, err error) {
+	memory := out.memory()
+	return out.produce(ctx, console, memory, all, func(ctx context.Context) (_ json.RawMessage, err error) {
 		summaries := map[string]json.RawMessage{}
 		for w, config := range configs {
 			if summaries[w.Name], err = memory.Summarise(ctx, w, config); err != nil {

@@ -51,9 +51,9 @@ func run(ctx context.Context, args []string, console Console) error {
 	if err != nil {
 		return err
 	}
-	var memory workflow.Memory
+	memory := out.memory()
 	all := export.Order{Items: export.Everything(w, config), Bundles: export.Bundles(w, config)}
-	return out.produce(ctx, console, &memory, all, func(ctx context.Context) (json.RawMessage, error) {
+	return out.produce(ctx, console, memory, all, func(ctx context.Context) (json.RawMessage, error) {
 		if len(config.Inputs) > 0 {
 			u, err := memory.Understand(ctx, w, config)
 			if err = cmp.Or(err, u.Problem); err != nil {

@@ -63,14 +63,10 @@ func (d *Dataset) bytes() (total int64) {
 
 // Size spells how much there is to download.
 func (d *Dataset) Size() string {
-	bytes := float64(d.bytes())
-	switch {
-	case d.Files == nil:
+	if d.Files == nil {
 		return "built in"
-	case bytes < 999_500:
-		return notation.Fixed(max(bytes/1e3, 1), 0) + " kB"
 	}
-	return notation.Fixed(bytes/1e6, 1) + " MB"
+	return notation.Bytes(d.bytes())
 }
 
 // Status says in a word or two whether the data set is at hand, or else its size.

@@ -57,7 +57,9 @@ type Input struct {
 	// Found marks a file that was met in a folder or an archive, and not asked
 	// for by name. It may be passed over if it is of no use.
 	Found bool
-	load  func(ctx context.Context) (*read.File, error)
+	// digest is that of an opened file's content. The library's own never changes.
+	digest string
+	load   func(ctx context.Context) (*read.File, error)
 }
 
 // File returns the content. Like every error of an Input, its error names the input.

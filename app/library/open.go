@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -20,9 +21,17 @@ import (
 // mostFiles is how many files may be opened at once.
 const mostFiles = 5000
 
-// Open reads files, and all those in folders. One file that cannot be read is an
+// A few files, or small ones, are held in memory. Those of a larger study are read
+// whenever they are needed.
+const (
+	fewFiles   = 8
+	smallFiles = 32 << 20 // bytes in all
+)
+
+// Open opens files, and all those in folders. One file that cannot be read is an
 // error; among several it is an Input that says why, so that the rest are not
-// lost. Later changes to the files do not reach the Inputs.
+// lost. Later changes to the files never reach the Inputs: one that is not held in
+// memory then fails.
 func Open(ctx context.Context, paths ...string) ([]*Input, error) {
 	var listed []Input
 	for _, name := range paths {
@@ -33,19 +42,44 @@ func Open(ctx context.Context, paths ...string) ([]*Input, error) {
 		listed = append(listed, found...)
 	}
 	nameApart(listed)
+	var bytes int64
+	for _, in := range listed {
+		if info, err := os.Stat(in.Path); err == nil {
+			bytes += info.Size()
+		}
+	}
+	hold := len(listed) <= fewFiles || bytes <= smallFiles
 	each, err := task.Map(task.Named(ctx, "Reading files"), len(listed), func(ctx context.Context, i int) ([]*Input, error) {
 		in := listed[i]
-		file, err := read.Open(ctx, filepath.FromSlash(in.Path))
+		if in.attach(); !hold && !strings.EqualFold(path.Ext(in.Path), ".zip") {
+			return []*Input{&in}, nil
+		}
+		file, err := in.load(ctx)
 		if err != nil && len(listed) == 1 {
 			return nil, in.Blame(err)
 		}
-		in.TR, in.load = sidecarTR(in.Path), func(context.Context) (*read.File, error) { return file, err }
-		if err != nil {
+		if in.load = func(context.Context) (*read.File, error) { return file, err }; err != nil {
 			return []*Input{&in}, ctx.Err()
 		}
 		return unpacked(ctx, in, file), ctx.Err()
 	})
 	return slices.Concat(each...), err
+}
+
+// attach ties an input to its file as that is now.
+func (in *Input) attach() {
+	name := filepath.FromSlash(in.Path)
+	opened, missing := os.Stat(name)
+	if in.TR = sidecarTR(in.Path); missing == nil {
+		in.digest = digestOf(name, opened)
+	}
+	in.load = func(ctx context.Context) (*read.File, error) {
+		file, err := read.Open(ctx, name)
+		if now, gone := os.Stat(name); gone == nil && now.Mode().IsRegular() && (missing != nil || now.Size() != opened.Size() || !now.ModTime().Equal(opened.ModTime())) {
+			return nil, errors.New("the file has changed since it was opened; open it again")
+		}
+		return file, err
+	}
 }
 
 // list returns a file, or at most so many files under a folder.
@@ -107,7 +141,7 @@ func unpacked(ctx context.Context, archive Input, file *read.File) []*Input {
 	for _, member := range members {
 		content, _, err := file.Pick(ctx, member.Name)
 		name := archive.Title + "/" + member.Name
-		inputs = append(inputs, &Input{ID: name, Title: name, Path: archive.Path + "/" + member.Name, Found: true,
+		inputs = append(inputs, &Input{ID: name, Title: name, Path: archive.Path + "/" + member.Name, Found: true, digest: archive.digest,
 			load: func(context.Context) (*read.File, error) { return content, err }})
 	}
 	return inputs

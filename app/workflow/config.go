@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"maps"
-	"slices"
 
 	"weft/app/library"
 )
@@ -12,14 +11,20 @@ import (
 type Config struct {
 	// Inputs are the opened data; without any, a workflow runs the paper's example.
 	Inputs []*library.Input
-	// changed holds the settings that differ from their defaults.
-	changed map[Setting]Value
+	// changed holds the settings that differ from their defaults, by key.
+	changed map[string]change
+}
+
+// change is a setting with another value than its default. The zero change is none.
+type change struct {
+	setting Setting
+	value   Value
 }
 
 // Value returns the value of a setting.
 func (c Config) Value(s Setting) Value {
-	if value, ok := c.changed[s]; ok {
-		return value
+	if changed := c.changed[s.About().Key]; changed.setting == s {
+		return changed.value
 	}
 	return s.Initial()
 }
@@ -30,11 +35,11 @@ func (c Config) Set(s Setting, text string) (Config, error) {
 	if err != nil {
 		return c, err
 	}
-	changed := map[Setting]Value{}
+	changed := map[string]change{}
 	maps.Copy(changed, c.changed)
-	changed[s] = value
+	changed[s.About().Key] = change{s, value}
 	if value == s.Initial() {
-		delete(changed, s)
+		delete(changed, s.About().Key)
 	}
 	c.changed = changed
 	return c, nil
@@ -53,43 +58,6 @@ func (c Config) Open(inputs ...*library.Input) Config {
 
 func (c Config) keeping(keep func(Setting) bool) Config {
 	c.changed = maps.Clone(c.changed)
-	maps.DeleteFunc(c.changed, func(s Setting, _ Value) bool { return !keep(s) })
+	maps.DeleteFunc(c.changed, func(_ string, changed change) bool { return !keep(changed.setting) })
 	return c
-}
-
-// trace is the part of a Config that a computation read.
-type trace struct {
-	values     map[Setting]Value
-	inputs     []*library.Input
-	readInputs bool
-}
-
-// holdsFor reports whether the computation would read the same from c.
-func (t trace) holdsFor(c Config) bool {
-	for setting, value := range t.values {
-		if c.Value(setting) != value {
-			return false
-		}
-	}
-	return !t.readInputs || slices.Equal(t.inputs, c.Inputs)
-}
-
-func (t *trace) add(other trace) {
-	if t.values == nil {
-		t.values = map[Setting]Value{}
-	}
-	maps.Copy(t.values, other.values)
-	if other.readInputs {
-		t.inputs, t.readInputs = other.inputs, true
-	}
-}
-
-// atDefaults reports whether every setting that was read had its default.
-func (t trace) atDefaults() bool {
-	for setting, value := range t.values {
-		if value != setting.Initial() && !setting.About().PicksData {
-			return false
-		}
-	}
-	return true
 }

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -17,6 +18,44 @@ type Loop[T any] struct {
 	Item  func(r *Run, i int) (T, error)
 	// InTurn runs one item at a time, with all the workers.
 	InTurn bool
+	// Cost is that of one item. It gives the forecast, and keeps large items from
+	// running many at once.
+	Cost task.Cost
+	// KeepEach keeps each item in the store, so that the loop resumes even in a
+	// later run of the program.
+	KeepEach bool
+}
+
+// roomy is the memory that a loop's items may hold together, unless one needs more.
+const roomy = 400_000_000
+
+func (l Loop[T]) atOnce(r *Run) int {
+	if l.InTurn {
+		return 1
+	}
+	return int(max(min(roomy/max(l.Cost.Bytes, 1), int64(task.Workers(r.ctx))), 1))
+}
+
+func (l Loop[T]) itemName(i int) string { return fmt.Sprint(l.Label, " ", i) }
+
+// expect announces what is left of the loop.
+func (l Loop[T]) expect(r *Run) error {
+	g, resumes := r.drafts[l.Label].(*gathering[T])
+	resumes = resumes && g.holdsFor(r.config)
+	stored, left := r.stored(), 0
+	for i := range l.Count {
+		if (!resumes || !g.done[i]) && (!l.KeepEach || !stored(l.itemName(i))) {
+			left++
+		}
+	}
+	return r.Expect(l.Label, task.Cost{Seconds: l.Cost.Seconds * float64(left), Bytes: l.Cost.Bytes * int64(min(left, l.atOnce(r)))})
+}
+
+func (l Loop[T]) item(r *Run, i int) (T, error) {
+	if !l.KeepEach {
+		return l.Item(r, i)
+	}
+	return Keep(r, l.itemName(i), func() (T, error) { return l.Item(r, i) })
 }
 
 // partialInterval is the least time between two partial results.
@@ -39,6 +78,9 @@ type gathering[T any] struct {
 // inside a declared step, once.
 func (l Loop[T]) Step() Step[[]T] {
 	return func(r *Run, partial func([]T)) ([]T, error) {
+		if err := l.expect(r); err != nil {
+			return nil, err
+		}
 		g, ok := r.drafts[l.Label].(*gathering[T])
 		delete(r.drafts, l.Label)
 		if ok && g.holdsFor(r.config) {
@@ -47,20 +89,16 @@ func (l Loop[T]) Step() Step[[]T] {
 			g = &gathering[T]{items: make([]T, l.Count), done: make([]bool, l.Count)}
 		}
 		g.lastShow = time.Now()
-		do := func(ctx context.Context, i int) (err error) {
+		// The loop's forecast covers those of its items.
+		ctx := WithForecasts(task.Named(r.ctx, l.Label), nil)
+		err := task.AtMost(ctx, l.Count, l.atOnce(r), func(ctx context.Context, _, i int) (err error) {
 			if !g.done[i] {
-				if g.items[i], err = l.Item(r.within(ctx), i); err == nil {
+				if g.items[i], err = l.item(r.within(ctx), i); err == nil {
 					g.finish(i, partial)
 				}
 			}
 			return err
-		}
-		var err error
-		if ctx := task.Named(r.ctx, l.Label); l.InTurn {
-			err = task.InTurn(ctx, l.Count, do)
-		} else {
-			err = task.Each(ctx, l.Count, func(ctx context.Context, _, i int) error { return do(ctx, i) })
-		}
+		})
 		if err != nil {
 			g.trace = r.traced()
 			r.drafts[l.Label] = g
@@ -69,6 +107,9 @@ func (l Loop[T]) Step() Step[[]T] {
 		return g.items, nil
 	}
 }
+
+// Kept is like Step, and keeps the finished list in the store.
+func (l Loop[T]) Kept() Step[[]T] { return Kept(l.Label, l.Step()) }
 
 func (g *gathering[T]) finish(i int, partial func([]T)) {
 	g.mu.Lock()

@@ -3,7 +3,6 @@ package workflow
 import (
 	"context"
 	"fmt"
-	"math"
 	"sync"
 	"time"
 
@@ -68,15 +67,8 @@ func (p *Pace) Doing() string {
 
 // Left says roughly how long the present loop will go on, if that is known.
 func (p *Pace) Left() string {
-	switch seconds := p.left.Seconds(); {
-	case seconds < 0.5:
+	if p.left < time.Second/2 {
 		return ""
-	case seconds < 15:
-		return fmt.Sprintf("about %.0f s left", math.Ceil(seconds))
-	case seconds < 90:
-		return fmt.Sprintf("about %.0f s left", 5*math.Round(seconds/5))
-	case seconds < 2*3600:
-		return fmt.Sprintf("about %.0f min left", seconds/60)
 	}
-	return fmt.Sprintf("about %.0f hours left", p.left.Hours())
+	return "about " + roughly(p.left) + " left"
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 
+	"weft/app/library"
 	"weft/compute/task"
 	"weft/plots"
 )
@@ -121,7 +123,7 @@ func (m *Memory) Recall(ctx context.Context, p *Panel, c Config) (*Result, bool)
 }
 
 func (m *Memory) start(ctx context.Context, c Config) *Run {
-	return &Run{ctx: ctx, config: c, memory: m, notes: &notes{}}
+	return &Run{ctx: ctx, config: c, memory: m, notes: &notes{}, fingerprint: sync.OnceValue(func() string { return library.Fingerprint(c.Inputs) })}
 }
 
 func (p *Panel) result(r *Run, show func(*Result)) (_ *Result, err error) {

@@ -18,6 +18,11 @@ type Run struct {
 	notes *notes
 	// drafts are the interrupted loops of this step, by label.
 	drafts map[string]draft
+	// step is the declared step that is at work, and place spells its key.
+	step  int64
+	place func() string
+	// fingerprint stands for the inputs in the keys of the store.
+	fingerprint func() string
 }
 
 // notes records what a step has read so far.
@@ -31,14 +36,13 @@ func (r *Run) Context() context.Context { return r.ctx }
 
 // Inputs returns the opened data; none means the paper's example.
 func (r *Run) Inputs() []*library.Input {
-	r.note(trace{inputs: r.config.Inputs, readInputs: true})
+	r.note(reads{Inputs: true}.in(r.config))
 	return r.config.Inputs
 }
 
 func (r *Run) read(s Setting) Value {
-	value := r.config.Value(s)
-	r.note(trace{values: map[Setting]Value{s: value}})
-	return value
+	r.note(reads{Settings: []string{s.About().Key}}.in(r.config))
+	return r.config.Value(s)
 }
 
 func (r *Run) note(t trace) {

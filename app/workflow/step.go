@@ -4,12 +4,19 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
+
+	"weft/app/cache"
 )
 
 // Memory remembers the results of steps. Its zero value is ready, and it is
 // safe for concurrent use.
 type Memory struct {
+	// Store, if it is not nil, keeps the costly results between runs of the program.
+	Store *cache.Store
 	slots sync.Map // of slotKey to *slot
+	// listing is held while the store's list of a step's reads is changed.
+	listing sync.Mutex
 }
 
 // remembered is how many results of one step are kept, so that going back to
@@ -56,7 +63,12 @@ func (s *slot[T]) keep(result traced[T]) {
 // Steps is a family of steps, one for each key.
 type Steps[K comparable, T any] struct {
 	compute func(r *Run, key K, partial func(T)) (T, error)
+	number  int64
 }
+
+// declared numbers the steps. They are declared as packages start, so a step has
+// the same number in each run of one build.
+var declared atomic.Int64
 
 type slotKey[K comparable, T any] struct {
 	steps *Steps[K, T]
@@ -70,7 +82,7 @@ func NewSteps[K comparable, T any](compute func(r *Run, key K) (T, error)) *Step
 
 // NewLongSteps declares a family of steps that pass on partial results.
 func NewLongSteps[K comparable, T any](compute func(r *Run, key K, partial func(T)) (T, error)) *Steps[K, T] {
-	return &Steps[K, T]{compute}
+	return &Steps[K, T]{compute, declared.Add(1)}
 }
 
 // Of returns the step for one key.
@@ -93,7 +105,8 @@ func (s *Steps[K, T]) Of(key K) Step[T] {
 		if value, ok := slot.recall(r); ok {
 			return value, nil
 		}
-		own := &Run{ctx: r.ctx, config: r.config, memory: r.memory, notes: &notes{}, drafts: slot.drafts}
+		own := r.within(r.ctx)
+		own.notes, own.drafts, own.step, own.place = &notes{}, slot.drafts, s.number, func() string { return spellKey(key) }
 		value, err = s.compute(own, key, func(value T) {
 			r.note(own.traced())
 			partial(value)

@@ -19,10 +19,10 @@ var data = []*workflow.Data{
 }
 
 func hyperedgeFiles(s survey, l layout, _ []string) (files []workflow.DataFile) {
-	for _, f := range s.scans {
-		if !f.Skipped {
-			files = append(files, hyper.Files(strings.TrimSpace(f.subject+" "+f.condition), f.Hypergraph, l.names, s.origin.String(),
-				fmt.Sprintf("%s, from %s: %s. Hyperedges are %s.", f.name, s.source, s.layers, f.How))...)
+	for i, f := range s.scans {
+		if m := s.members[i]; !f.Skipped {
+			files = append(files, hyper.Files(strings.TrimSpace(m.subject+" "+m.condition), f.Hypergraph, l.names, s.origin.String(),
+				fmt.Sprintf("%s, from %s: %s. Hyperedges are %s.", m.name, s.source, s.layers, f.How))...)
 		}
 	}
 	return files

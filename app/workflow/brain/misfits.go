@@ -36,10 +36,10 @@ func (ro *roster) setAsideMisfits() {
 	}
 	// form is what scans must share to be compared at all.
 	form := func(e entry) [2]int {
-		if e.net != nil {
-			return [2]int{e.stored, e.length()}
+		if e.Temporal {
+			return [2]int{e.Stored, e.Length}
 		}
-		return [2]int{e.stored}
+		return [2]int{e.Stored}
 	}
 	usual := commonest(ro.used(), form)
 	ro.reject(func(e *entry) string {
@@ -49,8 +49,8 @@ func (ro *roster) setAsideMisfits() {
 		return fmt.Sprintf("it has %s, where others have %s", e.shape(), usual.shape())
 	})
 
-	if named := slices.DeleteFunc(ro.used(), func(e entry) bool { return e.names == nil }); len(named) > 0 {
-		usual := commonest(named, func(e entry) string { return strings.ToLower(strings.Join(e.names, "\n")) })
+	if named := slices.DeleteFunc(ro.used(), func(e entry) bool { return e.Names == nil }); len(named) > 0 {
+		usual := commonest(named, func(e entry) string { return strings.ToLower(strings.Join(e.Names, "\n")) })
 		ro.reject(func(e *entry) string { return e.align(usual) })
 	}
 
@@ -58,13 +58,13 @@ func (ro *roster) setAsideMisfits() {
 	median := func(of func(entry) int) int {
 		return int(slices.Sorted(slices.Values(workflow.Pick(used, func(e entry) float64 { return float64(of(e)) })))[len(used)/2])
 	}
-	length, usable := median(entry.length), median(func(e entry) int { return len(e.kept) })
+	length, usable := median(func(e entry) int { return e.Length }), median(func(e entry) int { return len(e.Kept) })
 	ro.reject(func(e *entry) string {
 		switch {
-		case 2*e.length() < length:
-			return fmt.Sprintf("its %d samples are under half of the usual %d", e.length(), length)
-		case 4*len(e.kept) < 3*usable:
-			return fmt.Sprintf("only %d of its regions are usable, where the usual is %d", len(e.kept), usable)
+		case 2*e.Length < length:
+			return fmt.Sprintf("its %d samples are under half of the usual %d", e.Length, length)
+		case 4*len(e.Kept) < 3*usable:
+			return fmt.Sprintf("only %d of its regions are usable, where the usual is %d", len(e.Kept), usable)
 		}
 		return ""
 	})
@@ -73,31 +73,31 @@ func (ro *roster) setAsideMisfits() {
 // align puts a scan's regions in the order of another's by their names, or says
 // why it cannot.
 func (e *entry) align(to entry) (why string) {
-	say := func(check workflow.Check) { e.checks = append(slices.Clone(e.checks), check) }
-	if e.names == nil || slices.EqualFunc(e.names, to.names, strings.EqualFold) {
+	say := func(check workflow.Check) { e.Checks = append(slices.Clone(e.Checks), check) }
+	if e.Names == nil || slices.EqualFunc(e.Names, to.Names, strings.EqualFold) {
 		return ""
 	}
-	places, shared := make([]int, e.stored), 0 // of each of its regions in the other's order
-	for i, name := range e.names {
-		places[i] = slices.IndexFunc(to.names, func(other string) bool { return strings.EqualFold(name, other) })
+	places, shared := make([]int, e.Stored), 0 // of each of its regions in the other's order
+	for i, name := range e.Names {
+		places[i] = slices.IndexFunc(to.Names, func(other string) bool { return strings.EqualFold(name, other) })
 		shared += min(places[i]+1, 1)
 	}
 	switch {
-	case shared == 0 && e.net == nil:
+	case shared == 0 && !e.Temporal:
 		say(workflow.Warning(fmt.Sprintf("No region has a name that %s has, so they are matched by their order.", to.name)))
 		return ""
-	case shared < e.stored || len(slices.Compact(slices.Sorted(slices.Values(places)))) < e.stored:
+	case shared < e.Stored || len(slices.Compact(slices.Sorted(slices.Values(places)))) < e.Stored:
 		return "the names of its regions are not those of " + to.name
 	}
 	say(workflow.Note(fmt.Sprintf("The regions were put in the order of %s, by their names.", to.name)))
-	if e.names = to.names; e.net != nil {
-		e.net = e.net.Renumbered(places)
+	if e.Names = to.Names; e.Temporal {
+		e.load = e.load.then(func(rec recording) recording { return recording{net: rec.net.Renumbered(places)} })
 		return ""
 	}
-	kept := make([]int, len(e.kept))
-	for row, region := range e.kept {
+	kept := make([]int, len(e.Kept))
+	for row, region := range e.Kept {
 		kept[row] = places[region]
 	}
-	e.kept = kept
+	e.Kept = kept
 	return ""
 }

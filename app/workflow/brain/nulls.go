@@ -72,37 +72,47 @@ func (s study) verdict(p float64) string {
 	return "are not shown to co-evolve more than " + than
 }
 
-// surrogate is one null network. Shuffles have no sizes.
+// surrogate is one null network. Its strength is NaN if it was not made, and
+// shuffles have no sizes.
 type surrogate struct {
-	strength float64
-	sizes    []int64 // of its connected components
+	Strength float64
+	Sizes    census // of its connected components
 }
 
-// draw has a surrogate of each kind that fits, and nil for the others.
-type draw [nullKinds]*surrogate
+// draw has a surrogate of each kind.
+type draw [nullKinds]surrogate
+
+// nullSet is the nulls of one scan.
+type nullSet struct {
+	// Spikes are the samples that look like head motion. The stationary nulls are
+	// made with them censored, and Censored is then the scan's own ν without them.
+	Spikes   []int
+	Censored float64
+	Draws    []draw
+}
 
 // trial is one scan against its nulls.
 type trial struct {
-	// spikes are the samples that look like head motion. The stationary nulls
-	// are made with them censored, and judged is then ν with them censored too.
-	spikes           []int
-	strength, judged float64
-	draws            []draw
+	nullSet
+	strength float64
 }
 
 func (t trial) strengths(kind nullKind) workflow.Sample {
-	return workflow.Pick(t.draws, func(d draw) float64 {
-		if d[kind] == nil {
-			return math.NaN()
-		}
-		return d[kind].strength
-	}).Defined()
+	return workflow.Pick(t.Draws, func(d draw) float64 { return d[kind].Strength }).Defined()
+}
+
+// judged is the ν on which the verdict rests.
+func (t trial) judged() float64 {
+	if len(t.Spikes) > 0 {
+		return t.Censored
+	}
+	return t.strength
 }
 
 // observed is the ν that a kind of null is compared with.
 func (t trial) observed(kind nullKind) float64 {
 	if kind == stationary {
-		return t.judged
+		return t.judged()
 	}
 	return t.strength
 }
@@ -114,23 +124,23 @@ func (t trial) p(kind nullKind) float64 {
 // makers hold, for each kind of null that fits, how one is made.
 type makers [nullKinds]func(r *workflow.Run, seed task.Seed) (hyper.Edges, error)
 
-// ofSignals returns the trial of a scan before any draws, and its makers.
+// ofSignals returns the nulls of a scan before any draws, and its makers.
 // Surrogates go through the same windows as the data.
-func (p plan) ofSignals(r *workflow.Run, signals *scan.Signals, t trial) (_ trial, m makers, err error) {
+func (p plan) ofSignals(r *workflow.Run, signals *scan.Signals) (t nullSet, m makers, err error) {
 	surrogates := scan.NewSurrogates(signals)
 	steady := surrogates
 	m[independent] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) {
 		return p.edges(r, surrogates.Independent(seed))
 	}
 	m[stationary] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) { return p.edges(r, steady.Stationary(seed)) }
-	if t.spikes = scan.MotionSpikes(signals); len(t.spikes) == 0 {
+	if t.Spikes = scan.MotionSpikes(signals); len(t.Spikes) == 0 {
 		return t, m, nil
 	}
-	censored := scan.Censor(signals, t.spikes)
+	censored := scan.Censor(signals, t.Spikes)
 	steady = scan.NewSurrogates(censored)
 	edges, err := p.edges(r, censored)
 	if err == nil {
-		t.judged, err = edges.Strength(r)
+		t.Censored, err = edges.Strength(r)
 	}
 	return t, m, err
 }
@@ -148,13 +158,30 @@ func ofNetwork(net *temporal.Network) (m makers) {
 // the verdict rests on.
 type test struct{ scan, decisive int }
 
-var trials = workflow.NewLongSteps(func(r *workflow.Run, key test, partial func(trial)) (t trial, err error) {
-	i := key.scan
+// drawnForAll gives each scan so many nulls of the kinds that the verdict rests on.
+var drawnForAll = workflow.NewLongSteps(func(r *workflow.Run, decisive int, partial func([]nullSet)) ([]nullSet, error) {
+	p, err := planned.Get(r)
+	if err != nil {
+		return nil, err
+	}
+	label, usual := "Scans against their nulls", p.nullCount(r)
+	if decisive > usual {
+		label = "More nulls for a close result"
+	}
+	cost := p.cost().Times(decisive + 2*usual).Plus(task.Cost{Bytes: p.cost().Bytes})
+	return overScans(p, label, cost, func(i int) workflow.Step[nullSet] { return drawn.Of(test{i, decisive}) })(r, partial)
+})
+
+var drawn = workflow.NewLongSteps(func(r *workflow.Run, key test, partial func(nullSet)) (t nullSet, err error) {
 	p, err := planned.Get(r)
 	if err != nil {
 		return t, err
 	}
-	net, err := p.network(r, p.members[i])
+	rec, err := p.members[key.scan].load(r)
+	if err != nil {
+		return t, err
+	}
+	net, err := p.network(r, rec)
 	if err != nil {
 		return t, err
 	}
@@ -162,41 +189,37 @@ var trials = workflow.NewLongSteps(func(r *workflow.Run, key test, partial func(
 	if err != nil {
 		return t, err
 	}
-	if t.strength, err = edges.Strength(r); err != nil {
-		return t, err
-	}
 	var m makers
-	if t.judged = t.strength; p.temporal {
+	if p.temporal {
 		m = ofNetwork(net)
-	} else if t, m, err = p.ofSignals(r, p.members[i].signals(), t); err != nil {
+	} else if t, m, err = p.ofSignals(r, rec.signals); err != nil {
 		return t, err
 	}
 	m[shuffle] = func(_ *workflow.Run, seed task.Seed) (hyper.Edges, error) { return edges.Shuffle(seed), nil }
-	draws := workflow.Loop[draw]{Label: "Nulls of each kind", Count: key.decisive, Item: func(r *workflow.Run, n int) (d draw, err error) {
-		for _, kind := range p.nullKinds() {
-			if decides := kind == stationary || p.temporal && kind != shuffle; n >= p.nullCount(r) && !decides {
-				continue
-			}
-			if d[kind], err = m.measure(r, kind, stream(r, kind.String()).At(i).At(n)); err != nil {
-				break
+	usual := p.nullCount(r)
+	draws := workflow.Loop[draw]{Label: "Nulls of each kind", Count: key.decisive, Cost: p.cost().Times(3), Item: func(r *workflow.Run, n int) (d draw, err error) {
+		for kind := range nullKinds {
+			decides := kind == stationary || p.temporal && kind != shuffle
+			if d[kind].Strength = math.NaN(); m[kind] != nil && (n < usual || decides) && err == nil {
+				d[kind], err = m.measure(r, kind, stream(r, kind.String()).At(key.scan).At(n))
 			}
 		}
 		return d, err
 	}}
-	return workflow.Then(draws.Step(), func(some []draw) trial { return trial{t.spikes, t.strength, t.judged, some} })(r, partial)
+	return workflow.Then(draws.Step(), func(some []draw) nullSet { return nullSet{t.Spikes, t.Censored, some} })(r, partial)
 })
 
-func (m makers) measure(r *workflow.Run, kind nullKind, seed task.Seed) (*surrogate, error) {
+func (m makers) measure(r *workflow.Run, kind nullKind, seed task.Seed) (s surrogate, err error) {
 	edges, err := m[kind](r, seed)
 	if err != nil {
-		return nil, err
+		return s, err
 	}
 	if kind == shuffle {
-		strength, err := edges.Strength(r)
-		return &surrogate{strength: strength}, err
+		s.Strength, err = edges.Strength(r)
+		return s, err
 	}
 	found, err := edges.Group(r, hyper.Components, seed)
-	return &surrogate{found.Tally.Strength, sizing.In(r).all(found.Hypergraph)}, err
+	return surrogate{found.Tally.Strength, sizing.In(r).census(found.Hypergraph)}, err
 }
 
 func (p plan) nullCount(r *workflow.Run) int {

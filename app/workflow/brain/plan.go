@@ -9,6 +9,7 @@ import (
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
 	"weft/compute/scan"
+	"weft/compute/task"
 	"weft/compute/temporal"
 	"weft/plots/notation"
 )
@@ -74,13 +75,16 @@ var planned = workflow.NewStep(func(r *workflow.Run) (p plan, err error) {
 	return p, nil
 })
 
-// network returns a member's edge series.
-func (p plan) network(r *workflow.Run, m member) (*temporal.Network, error) {
-	if m.net != nil {
-		return m.net, nil
+// network returns a recording's edge series.
+func (p plan) network(r *workflow.Run, rec recording) (*temporal.Network, error) {
+	if rec.net != nil {
+		return rec.net, nil
 	}
-	return p.windows.Network(r.Context(), m.signals())
+	return p.windows.Network(r.Context(), rec.signals)
 }
+
+// cost is that of taking one scan or surrogate to its cross-links.
+func (p plan) cost() task.Cost { return hyper.ScanCost(len(p.kept), p.windows.Windows) }
 
 // edges puts signals through the windows.
 func (p plan) edges(r *workflow.Run, signals *scan.Signals) (hyper.Edges, error) {

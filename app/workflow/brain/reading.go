@@ -46,42 +46,61 @@ func ofFile(key, name, help string) label {
 	return label{Key: key, Name: name, Help: help, Scope: workflow.WithInput, OfFile: true}
 }
 
+// outline is what is known of a scan without its numbers.
+type outline struct {
+	Temporal bool
+	// Length counts the samples, or the steps of a temporal network.
+	Length int
+	TR     float64
+	Kept   []int // the region of each usable series, of Stored in all
+	Stored int
+	Names  []string // of all stored regions; may be nil
+	// Notes are on its whole file, and Checks on this scan.
+	Notes, Checks []workflow.Check
+}
+
+func (o outline) shape() string {
+	switch {
+	case o.Length == 0:
+		return ""
+	case o.Temporal:
+		return fmt.Sprintf("%d nodes × %d steps", o.Stored, o.Length)
+	}
+	return fmt.Sprintf("%d regions × %s samples", o.Stored, notation.Whole(o.Length))
+}
+
+// recording is a scan's numbers: signals without their unusable regions, or else
+// a ready-made temporal network.
+type recording struct {
+	signals *scan.Signals
+	net     *temporal.Network
+}
+
+// loader fetches a recording, which may mean reading its file again.
+type loader func(r *workflow.Run) (recording, error)
+
+func (rec recording) held(*workflow.Run) (recording, error) { return rec, nil }
+
+// then returns the loader that also changes the recording.
+func (load loader) then(change func(recording) recording) loader {
+	return func(r *workflow.Run) (recording, error) {
+		rec, err := load(r)
+		if err != nil {
+			return rec, err
+		}
+		return change(rec), nil
+	}
+}
+
 // candidate is one scan that a file holds, or a file that holds none.
 type candidate struct {
 	input *library.Input
 	// name adds to the input's title which of its scans this is, if it has several.
 	name  string
 	slice int // counts those from 1; else 0
-	tr    float64
-
-	// It has signals without their unusable regions, a temporal network, or a problem.
-	signals *scan.Signals
-	net     *temporal.Network
+	outline
+	load    loader
 	problem error
-
-	kept   []int // the region of each usable series, of stored in all
-	stored int
-	names  []string // of all stored regions; may be nil
-	// notes are on its whole file, and checks on this scan.
-	notes, checks []workflow.Check
-}
-
-// length is the number of samples, or of the steps of a temporal network.
-func (c candidate) length() int {
-	if c.net != nil {
-		return c.net.Steps
-	}
-	return c.signals.Samples
-}
-
-func (c candidate) shape() string {
-	switch {
-	case c.net != nil:
-		return fmt.Sprintf("%d nodes × %d steps", c.stored, c.length())
-	case c.signals != nil:
-		return fmt.Sprintf("%d regions × %s samples", c.stored, notation.Whole(c.length()))
-	}
-	return ""
 }
 
 // haul is what the inputs hold.
@@ -95,7 +114,7 @@ type haul struct {
 var unpacked = workflow.NewStep(func(r *workflow.Run) (h haul, err error) {
 	inputs := r.Inputs()
 	found, err := workflow.Loop[haul]{Label: "Reading scans", Count: len(inputs), Item: func(r *workflow.Run, i int) (haul, error) {
-		return unpack(r, inputs[i]), r.Context().Err()
+		return skim(r, i), r.Context().Err()
 	}}.Step().Get(r)
 	var passed []string
 	for i, one := range found {
@@ -114,6 +133,33 @@ var unpacked = workflow.NewStep(func(r *workflow.Run) (h haul, err error) {
 	}
 	return h, err
 })
+
+var errNotOneScan = errors.New("not one usable scan")
+
+// skim unpacks one of the inputs. Of a file that is one scan among several it
+// keeps only the outline, so that a study needs no room for all its numbers.
+func skim(r *workflow.Run, i int) (h haul) {
+	in := r.Inputs()[i]
+	if len(r.Inputs()) == 1 {
+		return unpack(r, in)
+	}
+	o, err := workflow.Keep(r, strconv.Itoa(i), func() (outline, error) {
+		if h = unpack(r, in); len(h.candidates) != 1 || h.candidates[0].problem != nil {
+			return outline{}, errNotOneScan
+		}
+		return h.candidates[0].outline, nil
+	})
+	if err != nil {
+		return h
+	}
+	return haul{candidates: []candidate{{input: in, name: in.Title, outline: o, load: func(r *workflow.Run) (recording, error) {
+		again := unpack(r, in).candidates[0]
+		if again.problem != nil {
+			return recording{}, again.problem
+		}
+		return again.load(r)
+	}}}}
+}
 
 // unpack reads one input. What goes wrong is kept as a candidate with a problem.
 func unpack(r *workflow.Run, in *library.Input) haul {
@@ -151,11 +197,11 @@ func unpack(r *workflow.Run, in *library.Input) haul {
 	}
 	for i := range candidates {
 		c := &candidates[i]
-		c.input, c.name, c.tr = in, in.Title, cmp.Or(file.TR(), in.TR)
+		c.input, c.name, c.TR = in, in.Title, cmp.Or(file.TR(), in.TR)
 		if len(candidates) > 1 {
 			c.name, c.slice = fmt.Sprintf("%s, scan %d", in.Title, i+1), i+1
 		}
-		if c.notes = slices.Concat(picked, workflow.ChecksOf(notes)); c.problem != nil {
+		if c.Notes = slices.Concat(picked, workflow.ChecksOf(notes)); c.problem != nil {
 			c.problem = fmt.Errorf("%s: %w", c.name, c.problem)
 		}
 	}
@@ -167,19 +213,21 @@ func scansOf(r *workflow.Run, file *read.File) ([]candidate, []read.Note, error)
 	candidates := make([]candidate, len(scans))
 	for i, raw := range scans {
 		c := &candidates[i]
-		var cleaning scan.Cleaning
-		c.signals, cleaning, c.problem = scan.Clean(raw)
-		c.kept, c.stored, c.names = cleaning.Kept, raw.Regions, raw.Names
+		signals, cleaning, problem := scan.Clean(raw)
+		if c.problem = problem; problem == nil {
+			c.Length, c.load = signals.Samples, recording{signals: signals}.held
+		}
+		c.Kept, c.Stored, c.Names = cleaning.Kept, raw.Regions, raw.Names
 		leftOut := func(regions []int, why string) {
 			if len(regions) > 0 {
-				c.checks = append(c.checks, workflow.Warning(fmt.Sprintf("Left out %s %s: %s.",
+				c.Checks = append(c.Checks, workflow.Warning(fmt.Sprintf("Left out %s %s: %s.",
 					notation.Count(len(regions), "region"), why, notation.Some(regionNames(raw.Names, regions)))))
 			}
 		}
 		leftOut(cleaning.Flat, "with a flat signal")
 		leftOut(cleaning.Gappy, "with gaps in over a tenth of the samples")
 		if cleaning.Filled > 0 {
-			c.checks = append(c.checks, workflow.Warning(fmt.Sprintf("Filled %s by a straight line between the neighbouring samples.", notation.Count(cleaning.Filled, "missing value"))))
+			c.Checks = append(c.Checks, workflow.Warning(fmt.Sprintf("Filled %s by a straight line between the neighbouring samples.", notation.Count(cleaning.Filled, "missing value"))))
 		}
 	}
 	return candidates, notes, err
@@ -195,9 +243,10 @@ func networkOf(r *workflow.Run, file *read.File) ([]candidate, []read.Note, erro
 	case found.Network.Steps < leastSteps:
 		return nil, nil, fmt.Errorf("this temporal network has %s; correlating its edges needs %d or more", notation.Count(found.Network.Steps, "time step"), leastSteps)
 	}
-	c := candidate{net: found.Network, kept: firstRegions(found.Network.Nodes), stored: found.Network.Nodes, names: found.Names}
-	if c.length() < scan.MinWindows {
-		c.checks = []workflow.Check{workflow.Warning(fmt.Sprintf("With only %d time steps, edges must be all but identical to be cross-linked.", c.length()))}
+	net := found.Network
+	c := candidate{load: recording{net: net}.held, outline: outline{Temporal: true, Length: net.Steps, Kept: firstRegions(net.Nodes), Stored: net.Nodes, Names: found.Names}}
+	if c.Length < scan.MinWindows {
+		c.Checks = []workflow.Check{workflow.Warning(fmt.Sprintf("With only %d time steps, edges must be all but identical to be cross-linked.", c.Length))}
 	}
 	return []candidate{c}, notes, nil
 }

@@ -76,7 +76,7 @@ func identify(candidates []candidate) []entry {
 			e.Identity = names.Identity{Subject: fmt.Sprintf("subject %d", c.slice), Condition: strings.TrimSpace(e.Subject + " " + e.Condition)}
 		}
 		unnamed := "the subject"
-		if c.problem != nil && c.stored == 0 {
+		if c.problem != nil && c.Stored == 0 {
 			unnamed = ""
 		} else if len(titles) == 1 {
 			unnamed = names.Stem(c.input.ID)

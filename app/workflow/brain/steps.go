@@ -8,16 +8,14 @@ import (
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
 	"weft/compute/community"
-	"weft/compute/crosslink"
 	"weft/compute/significance"
 	"weft/compute/task"
 )
 
 // finding is what one scan shows.
 type finding struct {
-	member
-	spread    []float64 // of each edge over the windows
-	threshold float64
+	Spread    spread
+	Threshold float64
 	hyper.Grouping
 }
 
@@ -27,13 +25,13 @@ type survey struct {
 	scans []finding
 }
 
-// overScans computes something for each member. One scan alone keeps the
-// progress and the partial results of its own loops.
-func overScans[T any](p plan, label string, inTurn bool, each func(i int) workflow.Step[T]) workflow.Step[[]T] {
+// overScans computes and keeps something for each member, at a cost for each. One
+// scan alone keeps the progress and the partial results of its own loops.
+func overScans[T any](p plan, label string, cost task.Cost, each func(i int) workflow.Step[T]) workflow.Step[[]T] {
 	if len(p.members) == 1 {
-		return workflow.Then(each(0), func(only T) []T { return []T{only} })
+		return workflow.Then(workflow.Kept(label, each(0)), func(only T) []T { return []T{only} })
 	}
-	return workflow.Loop[T]{Label: label, Count: len(p.members), InTurn: inTurn,
+	return workflow.Loop[T]{Label: label, Count: len(p.members), Cost: cost, KeepEach: true,
 		Item: func(r *workflow.Run, i int) (T, error) { return each(i).Get(r) }}.Step()
 }
 
@@ -46,16 +44,18 @@ var surveyed = workflow.NewLongStep(func(r *workflow.Run, partial func(survey)) 
 		return survey{}, &workflow.SettingError{Setting: method, Err: fmt.Errorf(
 			"communities can be found for up to %d regions, and there are %d; choose connected components", community.MaxNodes, len(p.kept))}
 	}
-	// Communities hold a matrix of all pairs of edges, so there is room for one scan at a time.
-	scans := overScans(p, "Scans", method.In(r) == hyper.Communities, func(i int) workflow.Step[finding] {
+	scans := overScans(p, "Scans", method.In(r).Cost(r, len(p.kept), p.windows.Windows), func(i int) workflow.Step[finding] {
 		return func(r *workflow.Run, _ func(finding)) (finding, error) { return p.examine(r, i) }
 	})
 	return workflow.Then(scans, func(some []finding) survey { return survey{p, some} })(r, partial)
 })
 
 func (p plan) examine(r *workflow.Run, i int) (f finding, err error) {
-	f.member = p.members[i]
-	net, err := p.network(r, f.member)
+	rec, err := p.members[i].load(r)
+	if err != nil {
+		return f, err
+	}
+	net, err := p.network(r, rec)
 	if err != nil {
 		return f, err
 	}
@@ -63,17 +63,9 @@ func (p plan) examine(r *workflow.Run, i int) (f finding, err error) {
 	if err != nil {
 		return f, err
 	}
-	f.spread, f.threshold = net.Spread(), edges.Threshold
+	f.Spread, f.Threshold = spreadOf(net.Spread()), edges.Threshold
 	f.Grouping, err = edges.Group(r, method.In(r), stream(r, "hyperedges").At(i))
 	return f, err
-}
-
-func (s *size) all(h crosslink.Hypergraph) []int64 {
-	sizes := make([]int64, len(h.Hyperedges))
-	for i, hyperedge := range h.Hyperedges {
-		sizes[i] = s.of(hyperedge)
-	}
-	return sizes
 }
 
 // inquiry is a survey with the trials so far.
@@ -94,9 +86,12 @@ var tested = workflow.NewLongStep(func(r *workflow.Run, partial func(inquiry)) (
 		return inquiry{}, err
 	}
 	start := inquiry{nulls: p.nullCount(r), size: sizing.In(r), components: method.In(r) == hyper.Components, flips: stream(r, "signs")}
-	with := func(s survey, some []trial) inquiry {
+	with := func(s survey, some []nullSet) inquiry {
 		q := start
-		q.survey, q.trials = s, some
+		q.survey = s
+		for i, t := range some {
+			q.trials = append(q.trials, trial{t, s.scans[i].Tally.Strength})
+		}
 		return q
 	}
 	s, err := surveyed(r, func(s survey) { partial(with(s, nil)) })
@@ -104,16 +99,15 @@ var tested = workflow.NewLongStep(func(r *workflow.Run, partial func(inquiry)) (
 		return with(s, nil), err
 	}
 	partial(with(s, nil))
-	against := func(label string, count int) (inquiry, error) {
-		each := func(i int) workflow.Step[trial] { return trials.Of(test{i, count}) }
-		return workflow.Then(overScans(p, label, false, each), func(some []trial) inquiry { return with(s, some) })(r, partial)
+	against := func(count int) (inquiry, error) {
+		return workflow.Then(drawnForAll.Of(count), func(some []nullSet) inquiry { return with(s, some) })(r, partial)
 	}
-	q, err := against("Scans against their nulls", start.nulls)
+	q, err := against(start.nulls)
 	if _, given := nulls.Given(r); err != nil || given || start.nulls >= nullsInDoubt || !slices.ContainsFunc(q.conditions, q.inDoubt) {
 		return q, err
 	}
 	start.doubted = true
-	return against("More nulls for a close result", nullsInDoubt)
+	return against(nullsInDoubt)
 })
 
 // inDoubt reports whether other draws of a few nulls might well change a verdict.
@@ -161,9 +155,9 @@ func (q inquiry) p(condition string, kind nullKind) float64 {
 	if q.flipsSigns(condition) {
 		return significance.SignFlip(mean(func(t trial) float64 { return t.observed(kind) - t.strengths(kind).Mean() }), q.flips)
 	}
-	nulls := make([]float64, len(q.trials[scans[0]].draws))
+	nulls := make([]float64, len(q.trials[scans[0]].Draws))
 	for n := range nulls {
-		nulls[n] = mean(func(t trial) float64 { return t.draws[n][kind].strength }).Mean()
+		nulls[n] = mean(func(t trial) float64 { return t.Draws[n][kind].Strength }).Mean()
 	}
 	return significance.AgainstNulls(mean(func(t trial) float64 { return t.observed(kind) }).Mean(), nulls)
 }

@@ -44,25 +44,25 @@ func (q inquiry) scanStrength() workflow.View {
 	data := q.style(0).With(plots.NoLine).Scaled(1.6)
 	points := plots.Points{{Y: strength, Style: data}}
 	view := workflow.View{
-		Caption: fmt.Sprintf("ν from %s with |r| above %s.", notation.Count(q.scans[0].Tally.Links, "cross-link"), notation.Fixed(q.scans[0].threshold, 3)),
+		Caption: fmt.Sprintf("ν from %s with |r| above %s.", notation.Count(q.scans[0].Tally.Links, "cross-link"), notation.Fixed(q.scans[0].Threshold, 3)),
 		Result:  notation.Equals("ν", notation.Number(strength)) + ". Without nulls to compare with, there is no verdict.",
 	}
 	var keys []plots.Key
 	for _, t := range q.trials {
-		chart.Add(plots.Guide{At: t.judged, Dash: plots.Dotted})
+		chart.Add(plots.Guide{At: t.judged(), Dash: plots.Dotted})
 		for i, kind := range q.nullKinds() {
 			if quantiles, ok := plots.QuantilesOf(t.strengths(kind)); ok {
 				chart.Add(plots.Box{At: float64(i + 1), Width: 0.45, Quantiles: quantiles, Colour: kind.style().Colour})
 			}
 		}
-		judged := notation.Equals("ν", notation.Number(t.judged))
-		if len(t.spikes) > 0 {
+		judged := notation.Equals("ν", notation.Number(t.judged()))
+		if len(t.Spikes) > 0 {
 			judged += " with motion censored"
 			points[0].X = -0.15
-			points = append(points, plots.Point{X: 0.15, Y: t.judged, Style: data.Hollowed()})
+			points = append(points, plots.Point{X: 0.15, Y: t.judged(), Style: data.Hollowed()})
 			keys = []plots.Key{{Label: "As recorded", Style: data.Scaled(1)}, {Label: "Motion censored", Style: data.Scaled(1).Hollowed()}}
 		}
-		view.Caption += fmt.Sprintf(" Boxes show the median, quartiles and central 95%% of %s of each kind.", notation.Count(len(t.draws), "null"))
+		view.Caption += fmt.Sprintf(" Boxes show the median, quartiles and central 95%% of %s of each kind.", notation.Count(len(t.Draws), "null"))
 		kind, p := q.judged(q.conditions[0])
 		view.Result = fmt.Sprintf("The edges %s: %s, against %s for the %s null (%s).",
 			q.verdict(p), judged, notation.Number(t.strengths(kind).Mean()), kind, notation.P(p))
@@ -123,9 +123,9 @@ func (q inquiry) groupFigure() plots.Figure {
 
 func (q inquiry) groupStrengths() workflow.View {
 	sentences := []string{"The mean ν is " + q.perCondition(func(condition string) string { return notation.Number(q.strengths(condition).Mean()) }) + "."}
-	if len(q.trials) == len(q.scans) && slices.ContainsFunc(q.trials, func(t trial) bool { return len(t.spikes) > 0 }) {
+	if len(q.trials) == len(q.scans) && slices.ContainsFunc(q.trials, func(t trial) bool { return len(t.Spikes) > 0 }) {
 		sentences = append(sentences, "With motion censored it is "+q.perCondition(func(condition string) string {
-			return notation.Number(q.bySubject(condition, len(q.trials), func(i int) float64 { return q.trials[i].judged }).Mean())
+			return notation.Number(q.bySubject(condition, len(q.trials), func(i int) float64 { return q.trials[i].judged() }).Mean())
 		})+".")
 	}
 	var verdicts []string
@@ -157,11 +157,11 @@ func (q inquiry) strengthTable() workflow.Table {
 		table.Columns = append(table.Columns, kind.String()+" mean ν", kind.String()+" p")
 	}
 	for i, f := range q.scans {
-		t := trial{judged: math.NaN()}
+		t := trial{strength: math.NaN()}
 		if i < len(q.trials) {
 			t = q.trials[i]
 		}
-		row := []workflow.Cell{workflow.Word(f.subject), workflow.Word(f.condition), workflow.Num(f.Tally.Links), workflow.Num(f.Tally.Strength), workflow.Num(t.judged)}
+		row := []workflow.Cell{workflow.Word(q.members[i].subject), workflow.Word(q.members[i].condition), workflow.Num(f.Tally.Links), workflow.Num(f.Tally.Strength), workflow.Num(t.judged())}
 		for _, kind := range q.nullKinds() {
 			row = append(row, workflow.Nums(t.strengths(kind).Mean(), t.p(kind))...)
 		}
@@ -176,8 +176,8 @@ func (q inquiry) testChecks() (checks []workflow.Check) {
 	}
 	spikes, moved := 0, 0
 	for _, t := range q.trials {
-		spikes += len(t.spikes)
-		moved += min(len(t.spikes), 1)
+		spikes += len(t.Spikes)
+		moved += min(len(t.Spikes), 1)
 	}
 	if spikes > 0 {
 		checks = append(checks, workflow.Warning(fmt.Sprintf("Found %s like head motion, in %s. Motion imitates co-evolution, so they are smoothed over (censored) for the verdict.",

@@ -10,15 +10,13 @@ import (
 	"weft/compute/cohort"
 	"weft/compute/scan"
 	"weft/compute/task"
-	"weft/compute/temporal"
 	"weft/plots/notation"
 )
 
-// member is one scan of a study: signals, or else a ready-made temporal network.
+// member is one scan of a study.
 type member struct {
 	name, subject, condition string
-	signals                  func() *scan.Signals
-	net                      *temporal.Network
+	load                     loader
 }
 
 // study is a set of scans with the same regions and length.
@@ -70,7 +68,9 @@ func synthesise(r *workflow.Run) (study, error) {
 	for subject := range design.Subjects {
 		for stage, name := range s.conditions {
 			s.members = append(s.members, member{name: "A synthetic scan", subject: fmt.Sprintf("synthetic %d", subject+1), condition: name,
-				signals: func() *scan.Signals { return design.Session(hubs, subject, stage, draws) }})
+				load: func(*workflow.Run) (recording, error) {
+					return recording{signals: design.Session(hubs, subject, stage, draws)}, nil
+				}})
 		}
 	}
 	return s, nil
@@ -96,11 +96,11 @@ func openStudy(r *workflow.Run) (s study, err error) {
 		return s, errors.New("there is no scan to analyse among these files")
 	}
 	first := used[0]
-	s.kept, s.stored, s.samples, s.tr, s.temporal = slices.Sorted(slices.Values(first.kept)), first.stored, first.length(), first.tr, first.net != nil
+	s.kept, s.stored, s.samples, s.tr, s.temporal = slices.Sorted(slices.Values(first.Kept)), first.Stored, first.Length, first.TR, first.Temporal
 	for _, e := range used {
-		s.kept = slices.DeleteFunc(s.kept, func(region int) bool { return !slices.Contains(e.kept, region) })
-		s.samples = min(s.samples, e.length())
-		if e.tr != s.tr {
+		s.kept = slices.DeleteFunc(s.kept, func(region int) bool { return !slices.Contains(e.Kept, region) })
+		s.samples = min(s.samples, e.Length)
+		if e.TR != s.tr {
 			s.tr = 0
 		}
 	}
@@ -108,18 +108,18 @@ func openStudy(r *workflow.Run) (s study, err error) {
 		return s, errors.New("fewer than 3 regions are usable in all of these scans")
 	}
 	files := slices.CompactFunc(slices.Clone(used), func(a, b entry) bool { return a.input == b.input })
-	s.checks = slices.Concat(s.checks, ro.checks, workflow.Merged(files, func(e entry) (string, []workflow.Check) { return e.input.Title, e.notes }),
-		workflow.Merged(used, func(e entry) (string, []workflow.Check) { return e.name, e.checks }))
+	s.checks = slices.Concat(s.checks, ro.checks, workflow.Merged(files, func(e entry) (string, []workflow.Check) { return e.input.Title, e.Notes }),
+		workflow.Merged(used, func(e entry) (string, []workflow.Check) { return e.name, e.Checks }))
 	for _, e := range used {
 		s.enrol(e)
 	}
-	if slices.ContainsFunc(used, func(e entry) bool { return e.length() > s.samples || len(e.kept) > len(s.kept) }) {
+	if slices.ContainsFunc(used, func(e entry) bool { return e.Length > s.samples || len(e.Kept) > len(s.kept) }) {
 		s.checks = append(s.checks, workflow.Warning(fmt.Sprintf("So that they can be compared, all scans are cut to their first %d samples and the %d regions usable in each.", s.samples, len(s.kept))))
 	}
-	if slices.ContainsFunc(used, func(e entry) bool { return e.tr != 0 && first.tr != 0 && e.tr != first.tr }) {
+	if slices.ContainsFunc(used, func(e entry) bool { return e.TR != 0 && first.TR != 0 && e.TR != first.TR }) {
 		s.checks = append(s.checks, workflow.Warning("These files give different TRs, so their windows last different times. Analyse each TR by itself."))
 	}
-	s.names, s.atlas, s.origin, s.source = regionNames(first.names, s.kept), ro.atlas, first.input.Origin, first.input.DescribeAs(first.name)
+	s.names, s.atlas, s.origin, s.source = regionNames(first.Names, s.kept), ro.atlas, first.input.Origin, first.input.DescribeAs(first.name)
 	if len(used) > 1 {
 		s.source = first.input.DescribeAs(fmt.Sprintf("%d scans of %s", len(used), notation.Count(s.subjects(), "subject")))
 	}
@@ -127,14 +127,14 @@ func openStudy(r *workflow.Run) (s study, err error) {
 }
 
 func (s *study) enrol(e entry) {
-	m := member{name: e.name, subject: e.Subject, condition: e.Condition, net: e.net}
-	if e.signals != nil {
+	m := member{name: e.name, subject: e.Subject, condition: e.Condition, load: e.load}
+	if !e.Temporal {
 		rows := make([]int, len(s.kept))
 		for i, region := range s.kept {
-			rows[i] = slices.Index(e.kept, region)
+			rows[i] = slices.Index(e.Kept, region)
 		}
-		signals := e.signals.Cut(rows, s.samples)
-		m.signals = func() *scan.Signals { return signals }
+		samples := s.samples
+		m.load = e.load.then(func(rec recording) recording { return recording{signals: rec.signals.Cut(rows, samples)} })
 	}
 	if s.members = append(s.members, m); !slices.Contains(s.conditions, m.condition) {
 		s.conditions = append(s.conditions, m.condition)

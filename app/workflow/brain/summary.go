@@ -81,17 +81,18 @@ func summarise(r *workflow.Run) (s summary, err error) {
 		if q.trials != nil {
 			t = q.trials[i]
 		}
+		m := q.members[i]
 		one := scanSummary{
-			Name: f.name, Subject: f.subject, Condition: named(f.condition), Regions: len(q.kept), Windows: q.windows.Windows,
-			Threshold: measure(f.threshold), CrossLinks: f.Tally.Links, Strength: measure(f.Tally.Strength), Modularity: measure(f.Modularity),
-			Censored: len(t.spikes), CensoredStrength: measure(math.NaN()),
+			Name: m.name, Subject: m.subject, Condition: named(m.condition), Regions: len(q.kept), Windows: q.windows.Windows,
+			Threshold: measure(f.Threshold), CrossLinks: f.Tally.Links, Strength: measure(f.Tally.Strength), Modularity: measure(f.Modularity),
+			Censored: len(t.Spikes), CensoredStrength: measure(math.NaN()),
 			Nulls: eachNull(func(kind nullKind) (float64, float64) { return t.strengths(kind).Mean(), t.p(kind) }),
 		}
-		if len(t.spikes) > 0 {
-			one.CensoredStrength = measure(t.judged)
+		if len(t.Spikes) > 0 {
+			one.CensoredStrength = measure(t.judged())
 		}
 		if !f.Skipped {
-			one.Hyperedges, one.LargestHyperedge = new(len(f.Hyperedges)), new(largest(q.size.all(f.Hypergraph)))
+			one.Hyperedges, one.LargestHyperedge = new(len(f.Hyperedges)), new(q.size.census(f.Hypergraph).largest())
 		}
 		s.Scans = append(s.Scans, one)
 	}
@@ -104,11 +105,4 @@ func summarise(r *workflow.Run) (s summary, err error) {
 		}
 	}
 	return s, nil
-}
-
-func largest(sizes []int64) (most int64) {
-	for _, size := range sizes {
-		most = max(most, size)
-	}
-	return most
 }

@@ -44,7 +44,11 @@ func understand(r *workflow.Run, u *workflow.Understanding) error {
 	if err != nil {
 		return err
 	}
-	u.Summary, u.Figure, u.Checks = fmt.Sprintf("%s is a scan of %s.", first.name, first.shape()), carpet(first), s.checks
+	rec, err := first.load(r)
+	if err != nil {
+		return err
+	}
+	u.Summary, u.Figure, u.Checks = fmt.Sprintf("%s is a scan of %s.", first.name, first.shape()), carpet(first.outline, rec), s.checks
 	if s.temporal {
 		u.Summary = fmt.Sprintf("%s is a temporal network of %s.", first.name, first.shape())
 	}
@@ -70,9 +74,9 @@ func understand(r *workflow.Run, u *workflow.Understanding) error {
 func ask(r *workflow.Run, u *workflow.Understanding, ro roster, first entry, file *read.File) {
 	columns := workflow.ColumnOptions(file)
 	u.AskSpelling(r, first.problem)
-	if first.net != nil || first.signals == nil && file.Kind() == read.TemporalKind {
+	if first.Temporal || first.load == nil && file.Kind() == read.TemporalKind {
 		// A stack has its own steps, and a list is cut into as many as are asked for.
-		if u.AskWeightColumn(file); first.net == nil || first.length() == windows.In(r) || windows.In(r) != windows.Default {
+		if u.AskWeightColumn(file); !first.Temporal || first.Length == windows.In(r) || windows.In(r) != windows.Default {
 			u.Ask(windows)
 		}
 	} else {
@@ -90,7 +94,7 @@ func ask(r *workflow.Run, u *workflow.Understanding, ro roster, first entry, fil
 		atlases.Options = []workflow.Option{{Name: ro.atlas.Title}, {Value: noAtlas, Name: atlases.Options[0].Name}}
 	}
 	for _, in := range library.Atlases() {
-		if in.Regions == first.stored {
+		if in.Regions == first.Stored {
 			atlases.Options = append(atlases.Options, workflow.Option{Value: workflow.Value(in.ID), Name: in.Title})
 		}
 	}
@@ -103,7 +107,7 @@ func ask(r *workflow.Run, u *workflow.Understanding, ro roster, first entry, fil
 		u.Questions = append(u.Questions, from)
 	}
 	switch {
-	case first.net != nil:
+	case first.Temporal:
 	case first.slice > 0:
 		u.Ask(axes, ignore)
 	default:
@@ -127,12 +131,12 @@ func (ro roster) table() *workflow.Roster {
 
 // carpet draws each series as a row of colours, in its own standard deviations.
 // A wrong orientation shows at once, as stripes that run the wrong way.
-func carpet(e entry) plots.Figure {
+func carpet(o outline, rec recording) plots.Figure {
 	const mostRows, mostColumns = 150, 400
-	across, down := plots.Span{Label: "Sample", Count: e.length()}, plots.Span{Label: "Region", Count: len(e.kept)}
-	series := func(row int) []float64 { return e.signals.Region(row) }
-	if e.net != nil {
-		across.Label, down.Label, down.Count, series = "Time step", "Edge", e.net.Edges(), e.net.Series
+	across, down := plots.Span{Label: "Sample", Count: o.Length}, plots.Span{Label: "Region", Count: len(o.Kept)}
+	series := func(row int) []float64 { return rec.signals.Region(row) }
+	if o.Temporal {
+		across.Label, down.Label, down.Count, series = "Time step", "Edge", rec.net.Edges(), rec.net.Series
 	}
 	across.Cells, down.Cells = min(across.Count, mostColumns), min(down.Count, mostRows)
 	scale := plots.ColourScale{Label: "Standard deviations", Min: -2, Max: 2}

@@ -64,19 +64,33 @@ type lesson struct {
 	followed bool
 }
 
+// learningIn returns the run's way of learning, without its rule.
+func learningIn(r *workflow.Run, followed bool) cascade.Learning {
+	learning := cascade.Learning{
+		Cascades: cascadeCount.In(r), Checkpoints: 1,
+		Sigma: sigma.In(r), Rate: rate.In(r), MaxWeight: maxWeight.In(r), Spread: spread.In(r), Saturation: saturation.In(r),
+	}
+	if followed {
+		learning.Checkpoints, learning.Probes, learning.Measure = checkpoints.In(r), probes.In(r), weighted.Options(r, weighted.Repeats.In(r))
+	}
+	return learning
+}
+
 var taught = workflow.NewSteps(func(r *workflow.Run, l lesson) (cascade.Course, error) {
 	w, err := wired.Get(r)
 	if err != nil {
 		return cascade.Course{}, err
 	}
-	learning := cascade.Learning{
-		Rule: l.rule, Cascades: cascadeCount.In(r), Checkpoints: 1,
-		Sigma: sigma.In(r), Rate: rate.In(r), MaxWeight: maxWeight.In(r), Spread: spread.In(r), Saturation: saturation.In(r),
-	}
+	learning := learningIn(r, l.followed)
+	learning.Rule = l.rule
+	course, err := learning.Run(r.Context(), w.networks[l.realisation], stream(r, l.rule.String()).At(l.realisation))
+	// Of the many courses that are followed, only each rule's first network is ever asked for.
 	if l.followed {
-		learning.Checkpoints, learning.Probes, learning.Measure = checkpoints.In(r), probes.In(r), weighted.Options(r, weighted.Repeats.In(r))
+		if course.Before = nil; l.realisation > 0 {
+			course.After = nil
+		}
 	}
-	return learning.Run(r.Context(), w.networks[l.realisation], stream(r, l.rule.String()).At(l.realisation))
+	return course, err
 })
 
 // history is the realisations of one rule.
@@ -99,7 +113,7 @@ func school(chosen []cascade.Rule, followed bool) workflow.Step[schooling] {
 			return schooling{}, err
 		}
 		n := len(w.networks)
-		lessons := workflow.Loop[cascade.Course]{Label: "Networks learning", Count: n * len(chosen), Item: func(r *workflow.Run, i int) (cascade.Course, error) {
+		lessons := workflow.Loop[cascade.Course]{Label: "Networks learning", Count: n * len(chosen), KeepEach: true, Item: func(r *workflow.Run, i int) (cascade.Course, error) {
 			return taught.Of(lesson{chosen[i/n], i % n, followed}).Get(r)
 		}}
 		return workflow.Then(lessons.Step(), func(some []cascade.Course) schooling {

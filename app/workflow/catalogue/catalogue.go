@@ -33,11 +33,15 @@ func Named(name string) *workflow.Workflow {
 }
 
 // Route returns the first of the workflows that reads the commonest kind of data
-// among the inputs. Its error says what the data are instead.
+// among the inputs, or among enough of them. Its error says what the data are instead.
 func Route(ctx context.Context, flows []*workflow.Workflow, inputs []*library.Input) (*workflow.Workflow, error) {
+	const enough = 16
 	counts := map[read.Kind]int{}
 	var refusal error
 	for _, in := range inputs {
+		if counts[read.SignalsKind]+counts[read.TemporalKind]+counts[read.NetworkKind] >= enough {
+			break
+		}
 		file, err := in.File(ctx)
 		if err == nil {
 			counts[file.Kind()]++

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"weft/app/cache"
 	"weft/app/library"
 	"weft/app/workflow"
 	"weft/compute/task"
@@ -64,6 +65,11 @@ func inspect(t *testing.T, result *workflow.Result) (png, svg []byte) {
 	return a.Bytes(), b.Bytes()
 }
 
+// words spells all of a result but its figure.
+func words(r *workflow.Result) string {
+	return fmt.Sprint(r.Source, r.Caption, r.Result, r.Checks, r.Table)
+}
+
 func TestThePapersHave47Panels(t *testing.T) {
 	var got, want []string
 	for _, figure := range strings.Fields("bassett-1:4 bassett-2:5 bassett-s1:4 bassett-s2:2 bassett-3:4 pajevic-1:8 pajevic-2:9 pajevic-3:3 pajevic-4:2 pajevic-5:6") {
@@ -114,7 +120,8 @@ func TestEveryPaperPanelIsDrawnAlikeAsPNGAndSVG(t *testing.T) {
 		t.Skip("draws all 47 panels")
 	}
 	for _, w := range All() {
-		var memory workflow.Memory
+		store := cache.New(t.TempDir(), "test", cache.Limit)
+		memory, later := workflow.Memory{Store: store}, workflow.Memory{Store: store}
 		config := configure(t, w, workflow.Config{}, small[w.Name])
 		for _, p := range w.PanelsFor(config) {
 			t.Run(p.ID(config), func(t *testing.T) {
@@ -127,6 +134,9 @@ func TestEveryPaperPanelIsDrawnAlikeAsPNGAndSVG(t *testing.T) {
 					t.Fatal(err)
 				}
 				png, svg := inspect(t, result)
+				if stored, err := later.Compute(t.Context(), p, config, nil); err != nil || words(stored) != words(result) {
+					t.Errorf("the stored result differs: %v", err)
+				}
 				if result.Figure.Message != "" {
 					t.Errorf("there is no figure: %s", result.Figure.Message)
 				}

@@ -64,7 +64,8 @@ var RuleSettings = []workflow.Setting{rule, alpha, fixed}
 type Edges struct {
 	*crosslink.Series
 	// Threshold is the |r| that a cross-link exceeds.
-	Threshold float64
+	Threshold    float64
+	nodes, steps int
 }
 
 // Prepare standardises a network and finds its threshold under the run's rule.
@@ -81,7 +82,7 @@ func Prepare(r *workflow.Run, network *temporal.Network) (Edges, error) {
 	if err != nil {
 		return Edges{}, err
 	}
-	return Edges{crosslink.Standardise(network), threshold}, nil
+	return Edges{crosslink.Standardise(network), threshold, network.Nodes, network.Steps}, nil
 }
 
 // Strength returns ν.
@@ -91,7 +92,10 @@ func (e Edges) Strength(r *workflow.Run) (float64, error) {
 }
 
 // Shuffle returns the paper's null: each edge's series permuted in time.
-func (e Edges) Shuffle(seed task.Seed) Edges { return Edges{e.Shuffled(seed), e.Threshold} }
+func (e Edges) Shuffle(seed task.Seed) Edges {
+	e.Series = e.Shuffled(seed)
+	return e
+}
 
 // Grouping is the hyperedges of a network, with its cross-links counted.
 type Grouping struct {
@@ -110,6 +114,9 @@ type Grouping struct {
 func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (g Grouping, err error) {
 	ctx := r.Context()
 	g.Modularity = math.NaN()
+	if err := r.Expect("Finding hyperedges", method.Cost(r, e.nodes, e.steps)); err != nil {
+		return g, err
+	}
 	if method == Components {
 		g.How = "connected components of the cross-links"
 		g.Tally, g.Hypergraph, err = e.Components(task.Named(ctx, "Finding cross-links"), e.Threshold)

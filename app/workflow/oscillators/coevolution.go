@@ -137,26 +137,26 @@ func sweepView(s sweep) workflow.View {
 	var best resolution
 	var below, above workflow.Sample
 	for _, at := range s.resolutions {
-		q, ok := plots.QuantilesOf(at.z)
+		q, ok := plots.QuantilesOf(at.Z)
 		if !ok {
 			q = plots.Quantiles{math.NaN(), math.NaN(), math.NaN(), math.NaN(), math.NaN()}
 		} else {
-			chart.Add(plots.Box{At: at.gamma, Width: 0.65 * s.step, Quantiles: q, Colour: plots.Blue})
-			if best.z == nil || at.z.Mean() > best.z.Mean() {
+			chart.Add(plots.Box{At: at.Gamma, Width: 0.65 * s.step, Quantiles: q, Colour: plots.Blue})
+			if best.Z == nil || at.Z.Mean() > best.Z.Mean() {
 				best = at
 			}
 		}
-		if at.gamma < s.gamma-1e-9 {
-			below = append(below, at.z.SD())
+		if at.Gamma < s.gamma-1e-9 {
+			below = append(below, at.Z.SD())
 		} else {
-			above = append(above, at.z.SD())
+			above = append(above, at.Z.SD())
 		}
-		table.Add(append(workflow.Nums(math.Round(at.gamma*1e9)/1e9, at.communities.Mean(), at.z.Mean(), at.z.SD()), workflow.Nums(q[:]...)...)...)
+		table.Add(append(workflow.Nums(math.Round(at.Gamma*1e9)/1e9, at.Communities.Mean(), at.Z.Mean(), at.Z.SD()), workflow.Nums(q[:]...)...)...)
 	}
-	if best.z == nil {
+	if best.Z == nil {
 		return workflow.Explained("At each γ the edges form one community, or none, so their match to the template is undefined.")
 	}
-	result := fmt.Sprintf("The match is best at γ = %s, where z is %s.", notation.Number(best.gamma), notation.Number(best.z.Mean()))
+	result := fmt.Sprintf("The match is best at γ = %s, where z is %s.", notation.Number(best.Gamma), notation.Number(best.Z.Mean()))
 	if len(below.Defined()) > 0 && len(above.Defined()) > 0 {
 		result += fmt.Sprintf(" From run to run, z varies by %s below γ = %g, and by %s from there on.",
 			notation.Number(below.Mean()), s.gamma, notation.Number(above.Mean()))
@@ -164,7 +164,7 @@ func sweepView(s sweep) workflow.View {
 	return s.finish(workflow.View{
 		Figure: plots.Of(chart), Table: table, Result: result,
 		Caption: fmt.Sprintf("The Rand z-score between the template and each of %s at each γ; the dotted line marks the γ of the other panels. %s",
-			notation.Count(len(best.z), "optimisation"), boxesShow),
+			notation.Count(len(best.Z), "optimisation"), boxesShow),
 		Checks: []workflow.Check{workflow.Note("The paper reports that runs begin to agree at γ = 1.8. Where they do, if at all, depends on the seed.")},
 	})
 }

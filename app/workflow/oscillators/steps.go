@@ -35,12 +35,20 @@ type simulation struct {
 	chosen bool
 }
 
+func simulationCost(m kuramoto.Model) task.Cost {
+	values := temporal.EdgeCount(m.Nodes()) * m.Steps
+	return task.Cost{Seconds: 2e-9 * float64(values*m.Simulations), Bytes: 8 * int64(values)}
+}
+
 var simulated = workflow.NewStep(func(r *workflow.Run) (s simulation, err error) {
 	if s.model, err = uncoupledIn(r); err != nil {
 		return s, err
 	}
 	s.model.Coupling = coupling.In(r)
 	s.within, s.chosen = s.model.Within(), seed.In(r) == chosenSeed && s.model == paper
+	if err := r.Expect("Simulating", simulationCost(s.model)); err != nil {
+		return s, err
+	}
 	s.net, err = s.model.Simulate(task.Named(r.Context(), "Simulating"), stream(r, "frequencies"), stream(r, "starts"))
 	return s, err
 })
@@ -69,7 +77,8 @@ var uncoupledStrengths = workflow.NewLongStep(func(r *workflow.Run, partial func
 	if err != nil {
 		return nil, err
 	}
-	return workflow.Loop[float64]{Label: "Uncoupled runs", Count: uncoupledCount(r), Item: func(r *workflow.Run, i int) (float64, error) {
+	cost := simulationCost(model).Plus(hyper.ScanCost(model.Nodes(), model.Steps))
+	return workflow.Loop[float64]{Label: "Uncoupled runs", Count: uncoupledCount(r), Cost: cost, Item: func(r *workflow.Run, i int) (float64, error) {
 		frequencies := stream(r, "frequencies")
 		if model.RedrawFrequencies {
 			frequencies = stream(r, "null frequencies").At(i)
@@ -83,7 +92,17 @@ var uncoupledStrengths = workflow.NewLongStep(func(r *workflow.Run, partial func
 			return 0, err
 		}
 		return edges.Strength(r)
-	}}.Step()(r, partial)
+	}}.Kept()(r, partial)
+})
+
+var shuffledStrengths = workflow.NewLongStep(func(r *workflow.Run, partial func([]float64)) ([]float64, error) {
+	l, err := linked.Get(r)
+	if err != nil {
+		return nil, err
+	}
+	return workflow.Loop[float64]{Label: "Null networks", Count: nulls.In(r), Cost: hyper.ScanCost(l.net.Nodes, l.net.Steps), Item: func(r *workflow.Run, i int) (float64, error) {
+		return l.edges.Shuffle(stream(r, "shuffle").At(i)).Strength(r)
+	}}.Kept()(r, partial)
 })
 
 // trial is ν beside its two nulls.
@@ -103,9 +122,7 @@ var tried = workflow.NewLongStep(func(r *workflow.Run, partial func(trial)) (t t
 	if t.uncoupled, err = uncoupledStrengths(r, func(some []float64) { partial(trial{t.linking, nil, some, t.fewNulls}) }); err != nil {
 		return t, err
 	}
-	t.shuffled, err = workflow.Loop[float64]{Label: "Null networks", Count: nulls.In(r), Item: func(r *workflow.Run, i int) (float64, error) {
-		return t.edges.Shuffle(stream(r, "shuffle").At(i)).Strength(r)
-	}}.Step()(r, func(some []float64) { partial(trial{t.linking, some, t.uncoupled, t.fewNulls}) })
+	t.shuffled, err = shuffledStrengths(r, func(some []float64) { partial(trial{t.linking, some, t.uncoupled, t.fewNulls}) })
 	return t, err
 })
 
@@ -115,14 +132,18 @@ type mixture struct {
 	crosslink.Mixing
 }
 
-func mix(r *workflow.Run, permutations int) (m mixture, err error) {
+var mixtures = workflow.NewSteps(func(r *workflow.Run, permutations int) (m mixture, err error) {
 	if m.linking, err = linked.Get(r); err == nil {
-		m.Mixing, err = m.edges.Mixing(task.Named(r.Context(), "Comparing kinds of pair"), m.edges.Threshold, m.within, permutations, stream(r, "labels"))
+		m.Mixing, err = workflow.Keep(r, "mixing", func() (crosslink.Mixing, error) {
+			return m.edges.Mixing(task.Named(r.Context(), "Comparing kinds of pair"), m.edges.Threshold, m.within, permutations, stream(r, "labels"))
+		})
 	}
 	return m, err
-}
+})
 
-var mixed = workflow.NewStep(func(r *workflow.Run) (mixture, error) { return mix(r, permutations.In(r)) })
+func mixed(r *workflow.Run, _ func(mixture)) (mixture, error) {
+	return mixtures.Of(permutations.In(r)).Get(r)
+}
 
 // hyperedge is one group of edges, described.
 type hyperedge struct {
@@ -145,7 +166,8 @@ var grouped = workflow.NewStep(func(r *workflow.Run) (g grouping, err error) {
 		return g, err
 	}
 	g.simulation = l.simulation
-	if g.found, err = l.edges.Group(r, method.In(r), stream(r, "hyperedges")); err != nil {
+	g.found, err = workflow.Keep(r, "hyperedges", func() (hyper.Grouping, error) { return l.edges.Group(r, method.In(r), stream(r, "hyperedges")) })
+	if err != nil {
 		return g, err
 	}
 	for _, found := range g.found.Hyperedges {
@@ -163,8 +185,8 @@ var grouped = workflow.NewStep(func(r *workflow.Run) (g grouping, err error) {
 
 // resolution is how the partitions at one γ match the template.
 type resolution struct {
-	gamma          float64
-	z, communities workflow.Sample
+	Gamma          float64
+	Z, Communities workflow.Sample
 }
 
 // sweep is the resolutions so far, of those up to last.
@@ -182,18 +204,19 @@ var resolutions = workflow.NewLongStep(func(r *workflow.Run, partial func([]reso
 	}
 	template := l.model.Template()
 	var signed *community.Signed // one matrix serves each γ in turn
-	return workflow.Loop[resolution]{Label: "Values of γ", Count: sweepValues.In(r), InTurn: true, Item: func(r *workflow.Run, i int) (at resolution, err error) {
-		if at.gamma = float64(i+1) * sweepStep.In(r); signed == nil {
-			signed, err = community.NewSigned(r.Context(), l.edges.Series, l.edges.Threshold, at.gamma)
+	cost := hyper.SearchCost(l.net.Nodes, sweepRuns.In(r))
+	return workflow.Loop[resolution]{Label: "Values of γ", Count: sweepValues.In(r), Cost: cost, InTurn: true, KeepEach: true, Item: func(r *workflow.Run, i int) (at resolution, err error) {
+		if at.Gamma = float64(i+1) * sweepStep.In(r); signed == nil {
+			signed, err = community.NewSigned(r.Context(), l.edges.Series, l.edges.Threshold, at.Gamma)
 		} else {
-			err = signed.Retune(r.Context(), at.gamma)
+			err = signed.Retune(r.Context(), at.Gamma)
 		}
 		if err != nil {
 			return at, err
 		}
 		partitions, err := signed.Optimise(r.Context(), sweepRuns.In(r), stream(r, "sweep").At(i))
-		at.z = workflow.Pick(partitions, func(p community.Partition) float64 { return community.RandZ(p, template) })
-		at.communities = workflow.Pick(partitions, func(p community.Partition) float64 { return float64(p.Count()) })
+		at.Z = workflow.Pick(partitions, func(p community.Partition) float64 { return community.RandZ(p, template) })
+		at.Communities = workflow.Pick(partitions, func(p community.Partition) float64 { return float64(p.Count()) })
 		return at, err
 	}}.Step()(r, partial)
 })

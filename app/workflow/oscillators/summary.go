@@ -55,7 +55,7 @@ func summarise(r *workflow.Run) (s summary, err error) {
 	if err != nil {
 		return s, err
 	}
-	m, err := mix(r, 0)
+	m, err := mixtures.Of(0).Get(r)
 	if err != nil {
 		return s, err
 	}

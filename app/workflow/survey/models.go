@@ -42,7 +42,7 @@ func (m *model) specimen(r *workflow.Run, root task.Seed) (s weighted.Specimen, 
 	}
 	s.Networks, err = workflow.Loop[*network.Network]{Label: "Making " + m.label, Count: n, Item: func(r *workflow.Run, i int) (*network.Network, error) {
 		return m.make(r, s.Seed.For("make").At(i))
-	}}.Step().Get(r)
+	}}.Kept().Get(r)
 	return s, err
 }
 

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"fmt"
 	"slices"
 
 	"weft/app/library"
@@ -18,6 +19,17 @@ type subject struct {
 	known  *library.Input
 	model  *model
 	opened int // counts the run's networks from 1
+}
+
+// String tells the subject from every other.
+func (s subject) String() string {
+	switch {
+	case s.known != nil:
+		return fmt.Sprint("known ", s.known.ID, " ", s.known.Path)
+	case s.model != nil:
+		return "model " + s.model.label
+	}
+	return fmt.Sprint("opened ", s.opened)
 }
 
 // subjects picks the subjects of a panel.
@@ -128,7 +140,9 @@ var pruned = following(func(r *workflow.Run, m weighted.Measured, partial func(w
 // classified gives the class of a subject's first network.
 var classified = following(func(r *workflow.Run, m weighted.Measured, _ func(weights.Verdict)) (weights.Verdict, error) {
 	rule := weights.ClassRule{Shuffles: shuffles.In(r), Alpha: significance.Level, Floor: floor.In(r)}
-	return weights.Classify(task.Named(r.Context(), "Testing "+m.Label), m.Networks[0], m.Overlaps[0], rule, m.Seed.For("class"))
+	return workflow.Keep(r, "class", func() (weights.Verdict, error) {
+		return weights.Classify(task.Named(r.Context(), "Testing "+m.Label), m.Networks[0], m.Overlaps[0], rule, m.Seed.For("class"))
+	})
 })
 
 // cohesive is a subject with the giant component of its first network under pruning.
@@ -138,7 +152,9 @@ type cohesive struct {
 }
 
 var cohered = following(func(r *workflow.Run, m weighted.Measured, _ func(cohesive)) (cohesive, error) {
-	cohesion, err := weights.Cohere(task.Named(r.Context(), "Cohesion of "+m.Label), m.Networks[0], cohesionRepeats.In(r), m.Seed.For("cohesion"))
+	cohesion, err := workflow.Keep(r, "cohesion", func() (weights.Cohesion, error) {
+		return weights.Cohere(task.Named(r.Context(), "Cohesion of "+m.Label), m.Networks[0], cohesionRepeats.In(r), m.Seed.For("cohesion"))
+	})
 	return cohesive{m.Specimen, cohesion}, err
 })
 

@@ -77,16 +77,22 @@ type Ranked struct {
 	Excess []weights.Excess
 }
 
-// Rank sets a specimen's link clustering against controls.
-func Rank(r *workflow.Run, m Measured) (ranked Ranked, err error) {
-	ranked.Measured, ranked.Excess = m, make([]weights.Excess, len(m.Networks))
-	ctx := task.Named(r.Context(), "Controls for "+m.Label)
-	for i, g := range m.Networks {
-		if ranked.Excess[i], err = weights.ExcessByRank(ctx, g, m.Overlaps[i], Options(r, Controls.In(r)), m.Seed.For("rank").At(i)); err != nil {
-			break
+// Rank sets a specimen's link clustering against controls, inside a declared step.
+func Rank(r *workflow.Run, m Measured) (Ranked, error) {
+	label, options := "Controls for "+m.Label, Options(r, Controls.In(r))
+	excess, err := workflow.Keep(r, label, func() (all []weights.Excess, err error) {
+		if err := r.Expect(label, perLink(m.Networks[0], 300, 100).Times(options.Repeats*len(m.Networks))); err != nil {
+			return nil, err
 		}
-	}
-	return ranked, err
+		for i, g := range m.Networks {
+			one, err := weights.ExcessByRank(task.Named(r.Context(), label), g, m.Overlaps[i], options, m.Seed.For("rank").At(i))
+			if all = append(all, one); err != nil {
+				return nil, err
+			}
+		}
+		return all, nil
+	})
+	return Ranked{m, excess}, err
 }
 
 // Pruned is a specimen with the pruning curves of its networks so far.
@@ -105,13 +111,14 @@ func Prune(m Measured) workflow.Step[Pruned] {
 			return Pruned{Measured: m}, nil
 		}
 		options, seed := Options(r, repeats), m.Seed.For("prune")
+		cost := perLink(m.Networks[0], 2800, 100)
 		if len(m.Networks) > 1 {
-			networks := workflow.Loop[weights.Pruning]{Label: label, Count: len(m.Networks), Item: func(r *workflow.Run, i int) (weights.Pruning, error) {
+			networks := workflow.Loop[weights.Pruning]{Label: label, Count: len(m.Networks), Cost: cost.Times(repeats), Item: func(r *workflow.Run, i int) (weights.Pruning, error) {
 				return weights.Robustness(r.Context(), m.Networks[i], options, seed.At(i))
 			}}
-			return workflow.Then(networks.Step(), func(some []weights.Pruning) Pruned { return Pruned{m, some, repeats} })(r, partial)
+			return workflow.Then(networks.Kept(), func(some []weights.Pruning) Pruned { return Pruned{m, some, repeats} })(r, partial)
 		}
-		each := workflow.Loop[weights.Repeat]{Label: label, Count: repeats, Item: func(r *workflow.Run, i int) (weights.Repeat, error) {
+		each := workflow.Loop[weights.Repeat]{Label: label, Count: repeats, Cost: cost, KeepEach: true, Item: func(r *workflow.Run, i int) (weights.Repeat, error) {
 			return weights.Prune(r.Context(), m.Networks[0], options, seed.At(i))
 		}}
 		return workflow.Then(each.Step(), func(some []weights.Repeat) Pruned {

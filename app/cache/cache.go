@@ -1,0 +1,162 @@
+// Package cache keeps computed results on disk, within a bound. It is safe to
+// share among processes, and whatever goes wrong in it only costs time: an entry
+// that cannot be written is not kept, and one that is damaged is not found.
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"weft/app/files"
+)
+
+// Limit is the most that the user's store holds, in bytes.
+const Limit = 1_000_000_000
+
+const (
+	// Each shard is held to its share of the limit, so that a write has to look
+	// at only a few other entries.
+	shards = 16
+	// leastCharge is what even the smallest entry counts as, which bounds their number.
+	leastCharge = 32 << 10
+)
+
+// Store is a folder of entries. The least recently used make room for new ones.
+type Store struct {
+	folder, version string
+	limit           int64
+}
+
+// New returns the store in a folder. It finds only what the same version wrote.
+func New(folder, version string, limit int64) *Store { return &Store{folder, version, limit} }
+
+// Open returns the user's store, or nil if the running program cannot be told
+// from another build of it.
+func Open() *Store {
+	program, err := os.Executable()
+	if err != nil {
+		return nil
+	}
+	info, err := os.Stat(program)
+	if err != nil {
+		return nil
+	}
+	return New(Folder(), fmt.Sprintln(program, info.Size(), info.ModTime().UnixNano()), Limit)
+}
+
+// Folder returns where the user's store lies.
+func Folder() string { return filepath.Join(files.CacheFolder(), "steps") }
+
+func (s *Store) path(key string) string {
+	sum := sha256.Sum256([]byte(s.version + "\x00" + key))
+	name := hex.EncodeToString(sum[:])
+	return filepath.Join(s.folder, name[:1], name)
+}
+
+// seal ties an entry's content to its name.
+func seal(path string, data []byte) []byte {
+	sum := sha256.New()
+	sum.Write([]byte(filepath.Base(path)))
+	sum.Write(data)
+	return sum.Sum(nil)
+}
+
+// Has reports whether there is an entry for a key, without checking it.
+func (s *Store) Has(key string) bool {
+	_, err := os.Stat(s.path(key))
+	return err == nil
+}
+
+// Get returns the entry for a key, if there is a whole one.
+func (s *Store) Get(key string) (data []byte, ok bool) {
+	path := s.path(key)
+	content, err := os.ReadFile(path)
+	if err != nil || len(content) < sha256.Size {
+		return nil, false
+	}
+	if data = content[sha256.Size:]; !bytes.Equal(content[:sha256.Size], seal(path, data)) {
+		return nil, false
+	}
+	_ = os.Chtimes(path, time.Time{}, time.Now()) // if this fails, the entry merely goes sooner
+	return data, true
+}
+
+// Put makes data the entry for a key, unless it is over half of a shard.
+func (s *Store) Put(key string, data []byte) {
+	path, room := s.path(key), s.limit/shards
+	if int64(len(data)) > room/2 || write(path, data) != nil {
+		return
+	}
+	others := entries(filepath.Dir(path))
+	slices.SortFunc(others, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, entry := range others {
+		if room -= max(entry.Size(), leastCharge); room < 0 {
+			os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
+		}
+	}
+}
+
+// write does not wait for the disk, since the seal shows what a crash has torn.
+// Results come from the user's data, so no one else may read them.
+func write(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Split(path))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(slices.Concat(seal(path, data), data))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// entryName matches entries and their temporary files. Nothing else is ever removed.
+var entryName = regexp.MustCompile(`^[0-9a-f]{64}\d*$`)
+
+func entries(shard string) (found []fs.FileInfo) {
+	listed, _ := os.ReadDir(shard) // a shard that cannot be read is empty
+	for _, entry := range listed {
+		if info, err := entry.Info(); err == nil && entryName.MatchString(entry.Name()) {
+			found = append(found, info)
+		}
+	}
+	return found
+}
+
+func eachEntry(folder string, visit func(path string, size int64)) {
+	for i := range shards {
+		shard := filepath.Join(folder, fmt.Sprintf("%x", i))
+		for _, entry := range entries(shard) {
+			visit(filepath.Join(shard, entry.Name()), entry.Size())
+		}
+	}
+}
+
+// Size returns the bytes of the entries in a store's folder.
+func Size(folder string) (total int64) {
+	eachEntry(folder, func(_ string, size int64) { total += size })
+	return total
+}
+
+// Clear removes the entries in a store's folder, of every version.
+func Clear(folder string) (err error) {
+	eachEntry(folder, func(path string, _ int64) {
+		if failure := os.Remove(path); failure != nil && !errors.Is(failure, fs.ErrNotExist) {
+			err = fmt.Errorf("not all stored results could be removed: %w", failure)
+		}
+	})
+	return err
+}

@@ -1,0 +1,91 @@
+package cache
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+func TestOnlyTheSameVersionFindsAnEntry(t *testing.T) {
+	folder := t.TempDir()
+	New(folder, "1", Limit).Put("key", []byte("value"))
+	if data, ok := New(folder, "1", Limit).Get("key"); !ok || string(data) != "value" {
+		t.Errorf("got %q, %v", data, ok)
+	}
+	if other := New(folder, "2", Limit); other.Has("key") {
+		t.Error("another version found the entry")
+	}
+}
+
+func TestADamagedEntryIsNotFound(t *testing.T) {
+	store := New(t.TempDir(), "1", Limit)
+	rapid.Check(t, func(t *rapid.T) {
+		store.Put("key", rapid.SliceOfN(rapid.Byte(), 0, 100).Draw(t, "data"))
+		content, err := os.ReadFile(store.path("key"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if at := rapid.IntRange(0, len(content)-1).Draw(t, "at"); rapid.Bool().Draw(t, "cut") {
+			content = content[:at]
+		} else {
+			content[at]++
+		}
+		if err := os.WriteFile(store.path("key"), content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if data, ok := store.Get("key"); ok {
+			t.Fatalf("found %v", data)
+		}
+	})
+}
+
+func TestTheStoreKeepsItsBoundAndWhatIsInUse(t *testing.T) {
+	const limit = shards * 4 * leastCharge
+	store, data := New(t.TempDir(), "1", limit), bytes.Repeat([]byte{1}, leastCharge)
+	store.Put("in use", data)
+	for i := range 200 {
+		key := fmt.Sprint(i)
+		store.Put(key, data)
+		if err := os.Chtimes(store.path(key), time.Time{}, time.Unix(int64(i+1), 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	store.Put("too large", make([]byte, limit/shards))
+	if size := Size(store.folder); size > limit || size < limit/2 {
+		t.Errorf("the store holds %d bytes, with a limit of %d", size, limit)
+	}
+	if !store.Has("in use") || !store.Has("199") || store.Has("0") || store.Has("too large") {
+		t.Error("the wrong entries were removed")
+	}
+}
+
+func TestClearRemovesOnlyEntries(t *testing.T) {
+	store := New(t.TempDir(), "1", Limit)
+	store.Put("key", []byte("value"))
+	own := filepath.Join(filepath.Dir(store.path("key")), "thesis.txt")
+	if err := os.WriteFile(own, []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := Clear(store.folder); err != nil || store.Has("key") {
+		t.Errorf("the entry is still there: %v", err)
+	}
+	if _, err := os.Stat(own); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAFolderThatCannotBeMadeKeepsNothing(t *testing.T) {
+	obstacle := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(obstacle, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	store := New(obstacle, "1", Limit)
+	if store.Put("key", []byte("value")); store.Has("key") {
+		t.Error("the entry was kept")
+	}
+}

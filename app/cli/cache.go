@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"weft/app/cache"
+	"weft/plots/notation"
+)
+
+const cacheHelp = `weft cache         say how much room the stored results take
+weft cache clear   remove them; downloads stay
+
+Weft stores the results of long steps, so that it need not compute them twice.
+`
+
+func cacheCommand(_ context.Context, args []string, console Console) error {
+	flags := newFlagSet()
+	flags.Usage = func() { fmt.Fprint(console.Out, cacheHelp) }
+	if err := parse(flags, args); err != nil {
+		return err
+	}
+	switch {
+	case flags.NArg() == 1 && flags.Arg(0) == "clear":
+		if err := cache.Clear(cache.Folder()); err != nil {
+			return err
+		}
+	case flags.NArg() > 0:
+		return misuse{errors.New("“weft cache” takes clear, or nothing")}
+	}
+	_, err := fmt.Fprintf(console.Out, "Stored results take %s of at most %s, in %s.\n", notation.Bytes(cache.Size(cache.Folder())), notation.Bytes(cache.Limit), cache.Folder())
+	return err
+}

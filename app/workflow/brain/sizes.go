@@ -1,0 +1,139 @@
+package brain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/app/workflow/hyper"
+	"weft/compute/crosslink"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// census counts hyperedges by their size.
+type census map[int64]int
+
+func (s *size) census(h crosslink.Hypergraph) census {
+	counts := census{}
+	for _, hyperedge := range h.Hyperedges {
+		counts[s.of(hyperedge)]++
+	}
+	return counts
+}
+
+func (c census) add(other census) {
+	for size, n := range other {
+		c[size] += n
+	}
+}
+
+func (c census) largest() (most int64) {
+	for size := range c {
+		most = max(most, size)
+	}
+	return most
+}
+
+// totals returns the number of hyperedges, and the sum of their sizes.
+func (c census) totals() (count int, sum int64) {
+	for size, n := range c {
+		count, sum = count+n, sum+size*int64(n)
+	}
+	return count, sum
+}
+
+// tail returns each distinct size, and the share of hyperedges that reach it.
+func (c census) tail() (distinct, share []float64) {
+	total, _ := c.totals()
+	smaller := 0
+	for _, size := range slices.Sorted(maps.Keys(c)) {
+		distinct, share = append(distinct, float64(size)), append(share, 1-float64(smaller)/float64(total))
+		smaller += c[size]
+	}
+	return distinct, share
+}
+
+func (q inquiry) sizes(condition string) census {
+	sizes := census{}
+	for _, i := range q.indices(condition, len(q.scans)) {
+		sizes.add(q.size.census(q.scans[i].Hypergraph))
+	}
+	return sizes
+}
+
+func (q inquiry) surrogateSizes(kind nullKind) census {
+	sizes := census{}
+	for _, t := range q.trials {
+		for _, draw := range t.Draws {
+			sizes.add(draw[kind].Sizes)
+		}
+	}
+	return sizes
+}
+
+// withoutHyperedges returns the view that says why there are none, if so.
+func (s survey) withoutHyperedges() (workflow.View, bool) {
+	if s.scans[0].Skipped {
+		return workflow.Skipped(hyper.Runs), true
+	}
+	if !slices.ContainsFunc(s.scans, func(f finding) bool { return len(f.Hyperedges) > 0 }) {
+		return s.finish(workflow.Explained(hyper.NoHyperedge)), true
+	}
+	return workflow.View{}, false
+}
+
+func sizesView(q inquiry) workflow.View {
+	if view, none := q.withoutHyperedges(); none {
+		return view
+	}
+	chart := plots.Chart{X: plots.Axis{Label: "Hyperedge size, in " + q.size.unit, Scale: plots.Log, Include: []float64{2, 10}},
+		Y: plots.Axis{Label: "Share of that size or more", Scale: plots.Log, Include: []float64{0.1, 1}}}
+	table := workflow.NewTable("hyperedges of", "size", "share of that size or more")
+	var keys []plots.Key
+	curve := func(name string, sizes census, style plots.Style) {
+		if len(sizes) == 0 {
+			return
+		}
+		x, y := sizes.tail()
+		chart.Layers = slices.Insert(chart.Layers, 0, plots.Layer(plots.Line{X: x, Y: y, Style: style})) // the data lie over the nulls
+		keys = append(keys, plots.Key{Label: name, Style: style.Scaled(1), WithNext: style.Dash == plots.Dotted})
+		for i := range x {
+			table.Add(workflow.Word(name), workflow.Num(x[i]), workflow.Num(y[i]))
+		}
+	}
+	for c, condition := range q.conditions {
+		curve(q.name(c), q.sizes(condition), q.style(c).With(plots.NoLine).Scaled(0.85))
+	}
+	view := workflow.View{
+		Caption: "The cumulative distribution of hyperedge sizes. Hyperedges are " + q.scans[0].How + ".",
+		Result: "The largest hyperedge has " + q.perCondition(func(condition string) string { return notation.Whole(q.sizes(condition).largest()) }) +
+			" " + q.size.unit + ".",
+	}
+	if len(q.members) == 1 {
+		view.Result = fmt.Sprintf("Found %s. %s", notation.Count(len(q.scans[0].Hyperedges), "hyperedge"), view.Result)
+	}
+	switch {
+	case !q.components:
+		view.Checks = append(slices.Clone(q.scans[0].Checks), workflow.Note("The sizes of null hyperedges are drawn only when hyperedges are connected components."))
+	case len(q.trials) > 0:
+		var outcomes []string
+		for _, kind := range q.nullKinds()[1:] {
+			sizes, outcome := q.surrogateSizes(kind), "no hyperedge"
+			style := kind.style().With(plots.Dashed).Unmarked()
+			if kind == independent {
+				style = kind.style().With(plots.Dotted)
+			}
+			curve(notation.Capital(kind.String())+" null", sizes, style)
+			if count, sum := sizes.totals(); count > 0 {
+				outcome = fmt.Sprintf("a mean size of %s and at most %s", notation.Fixed(float64(sum)/float64(count), 2), notation.Whole(sizes.largest()))
+			}
+			outcomes = append(outcomes, fmt.Sprintf("%s nulls give %s", kind, outcome))
+		}
+		view.Result += " " + notation.Sentence(notation.Joined(outcomes))
+	}
+	view.Figure, view.Table = plots.Of(chart), table
+	view.Figure.Legend = keys
+	return q.finish(view)
+}
