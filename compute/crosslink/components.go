@@ -12,23 +12,18 @@ import (
 // Components tallies the cross-links, and returns their connected components as
 // hyperedges. Cross-links of either sign connect.
 func (s *Series) Components(ctx context.Context, threshold float64) (Tally, Hypergraph, error) {
-	joiners := make([]*joiner, task.Workers(ctx))
+	joiners := s.newJoiners(ctx)
 	positive := make([]int32, s.Edges())
 	tally, err := s.Scan(ctx, threshold, func(worker int, strip *Strip) {
-		if joiners[worker] == nil {
-			joiners[worker] = &joiner{sets: unionfind.New(s.Edges())}
-		}
-		for i := range kernel.Rows {
-			if edge, links := strip.row+i, &strip.marks.Kept[i]; *links != [kernel.Words]uint64{} {
-				joiners[worker].join(int32(edge), int32(strip.column), links)
-				positive[edge] += int32(countBits(strip.marks.Positive[i][:]))
-			}
+		joiners.join(worker, strip)
+		for i := range min(kernel.Rows, len(positive)-strip.row) {
+			positive[strip.row+i] += int32(countBits(strip.marks.Positive[i][:]))
 		}
 	})
 	if err != nil {
 		return Tally{}, Hypergraph{}, err
 	}
-	return tally, s.hypergraph(mergedLabels(s.Edges(), joiners), positive), nil
+	return tally, s.hypergraph(joiners.labels(), positive), nil
 }
 
 func countBits(words []uint64) (n int) {
@@ -67,19 +62,39 @@ func (j *joiner) join(edge, column int32, links *[kernel.Words]uint64) {
 	}
 }
 
-// mergedLabels names each edge's component over all the workers, some of which
-// may be nil.
-func mergedLabels(edges int, joiners []*joiner) []int32 {
-	all := unionfind.New(edges)
-	for _, j := range joiners {
+// joiners has a joiner for each worker that has seen a cross-link.
+type joiners struct {
+	edges    int
+	byWorker []*joiner
+}
+
+func (s *Series) newJoiners(ctx context.Context) joiners {
+	return joiners{s.Edges(), make([]*joiner, task.Workers(ctx))}
+}
+
+func (js joiners) join(worker int, strip *Strip) {
+	if js.byWorker[worker] == nil {
+		js.byWorker[worker] = &joiner{sets: unionfind.New(js.edges)}
+	}
+	for i := range strip.marks.Kept {
+		if links := &strip.marks.Kept[i]; *links != [kernel.Words]uint64{} {
+			js.byWorker[worker].join(int32(strip.row+i), int32(strip.column), links)
+		}
+	}
+}
+
+// labels names each edge's component over all the workers.
+func (js joiners) labels() []int32 {
+	all := unionfind.New(js.edges)
+	for _, j := range js.byWorker {
 		if j == nil {
 			continue
 		}
-		for edge := range int32(edges) {
+		for edge := range int32(js.edges) {
 			all.Join(edge, j.sets.Root(edge))
 		}
 	}
-	labels := make([]int32, edges)
+	labels := make([]int32, js.edges)
 	for edge := range labels {
 		labels[edge] = all.Root(int32(edge))
 	}

@@ -82,10 +82,7 @@ func (s *Series) checkLabelCount(count int) error {
 // hypergraph groups the edges by label. For each edge, positive counts its
 // positive cross-links to later edges of its group.
 func (s *Series) hypergraph(labels, positive []int32) Hypergraph {
-	sizes := make([]int32, len(labels))
-	for _, label := range labels {
-		sizes[label]++
-	}
+	sizes := groupSizes(labels)
 	var hyperedges []Hyperedge
 	place := make([]int32, len(labels)) // by label, counting from 1
 	for edge, label := range labels {
@@ -102,4 +99,13 @@ func (s *Series) hypergraph(labels, positive []int32) Hypergraph {
 	}
 	slices.SortStableFunc(hyperedges, func(a, b Hyperedge) int { return cmp.Compare(len(b.Edges), len(a.Edges)) })
 	return Hypergraph{Nodes: s.Nodes(), Hyperedges: hyperedges}
+}
+
+// groupSizes returns the number of edges with each label.
+func groupSizes(labels []int32) []int32 {
+	sizes := make([]int32, len(labels))
+	for _, label := range labels {
+		sizes[label]++
+	}
+	return sizes
 }

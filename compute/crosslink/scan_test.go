@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"weft/compute/crosslink/fixture"
+	"weft/compute/internal/kernel"
 	"weft/compute/task"
 	"weft/compute/temporal"
 	"weft/compute/unionfind"
@@ -41,18 +42,28 @@ func naiveHypergraph(nodes int, matrix [][]float64, together func(a, b int) bool
 	return h
 }
 
+var someThresholds = []float64{0, 0.02, 0.3, 0.6, 0.8, 0.95, 0.9999}
+
+// drawNetwork returns a small network with one constant edge.
+func drawNetwork(t *rapid.T) *temporal.Network {
+	n := fixture.Planted{
+		Nodes:   rapid.SampledFrom([]int{2, 3, 4, 9, 20, 21, 30}).Draw(t, "nodes"),
+		Steps:   rapid.SampledFrom([]int{3, 4, 7, 30, 33}).Draw(t, "steps"),
+		Groups:  rapid.SampledFrom([]int{0, 1, 3, 40, 150}).Draw(t, "groups"),
+		Noise:   rapid.SampledFrom([]float64{0.01, 0.3, 1}).Draw(t, "noise"),
+		Opposed: 0.3,
+	}.Network(task.Seed(rapid.Uint64().Draw(t, "seed")))
+	clear(n.Series(n.Edges() / 2))
+	return n
+}
+
 func TestScanMatchesNaive(t *testing.T) {
+	offered := kernel.Offered()
 	rapid.Check(t, func(t *rapid.T) {
-		n := fixture.Planted{
-			Nodes:   rapid.SampledFrom([]int{2, 3, 4, 9, 20, 21, 30}).Draw(t, "nodes"),
-			Steps:   rapid.SampledFrom([]int{3, 4, 7, 30, 33}).Draw(t, "steps"),
-			Groups:  rapid.SampledFrom([]int{0, 1, 3, 40, 150}).Draw(t, "groups"),
-			Noise:   rapid.SampledFrom([]float64{0.01, 0.3, 1}).Draw(t, "noise"),
-			Opposed: 0.3,
-		}.Network(task.Seed(rapid.Uint64().Draw(t, "seed")))
-		clear(n.Series(n.Edges() / 2))
-		threshold := rapid.SampledFrom([]float64{0, 0.02, 0.3, 0.6, 0.8, 0.95, 0.9999}).Draw(t, "threshold")
+		n := drawNetwork(t)
+		threshold := rapid.SampledFrom(someThresholds).Draw(t, "threshold")
 		matrix, s := fixture.Matrix(n, threshold), Standardise(n)
+		s.kernel = &offered[rapid.IntRange(0, len(offered)-1).Draw(t, "kernel")]
 		var want Tally
 		sets := unionfind.New(len(matrix))
 		for a, row := range matrix {
@@ -87,6 +98,29 @@ func TestScanMatchesNaive(t *testing.T) {
 			}
 		}))
 	})
+}
+
+func TestKernelsFindTheSameCrossLinks(t *testing.T) {
+	for _, planted := range []fixture.Planted{
+		{Nodes: 30, Steps: 30, Groups: 100, Noise: 0.5, Opposed: 0.5},
+		{Nodes: 30, Steps: 101, Groups: 3, Noise: 0.6, Opposed: 0.5},
+	} {
+		s := Standardise(planted.Network(1))
+		var first []Link
+		for i, offered := range kernel.Offered() {
+			var links []Link
+			s.kernel = &offered
+			fixture.Must(s.Scan(task.WithWorkers(t.Context(), 1), 0.7, func(_ int, strip *Strip) {
+				links = slices.AppendSeq(links, strip.Links())
+			}))
+			if i == 0 {
+				first = links
+			}
+			if len(links) == 0 || !slices.Equal(links, first) {
+				t.Errorf("%+v: the %d cross-links of %s differ from the %d of %s", planted, len(links), offered.Name, len(first), Kernel())
+			}
+		}
+	}
 }
 
 // A threshold at one pair's own |r| must drop that pair, and the next float64
@@ -168,6 +202,8 @@ func TestWorkersDoNotChangeResults(t *testing.T) {
 		Tally
 		Hypergraph
 		Mixing
+		levels      []Level
+		discoveries int64
 	}
 	run := func(workers int) results {
 		ctx := task.WithWorkers(t.Context(), workers)
@@ -175,7 +211,8 @@ func TestWorkersDoNotChangeResults(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return results{tally, h, fixture.Must(s.Mixing(ctx, 0.78, everyNth(s.Edges(), 7), 20, 1))}
+		return results{tally, h, fixture.Must(s.Mixing(ctx, 0.78, everyNth(s.Edges(), 7), 20, 1)),
+			fixture.Must(s.Shuffled(1).Sweep(ctx, []float64{0.4, 0.6})), discoveries(ctx, s, 0.05)}
 	}
 	if one, eight := run(1), run(8); one.Links == 0 || !reflect.DeepEqual(one, eight) {
 		t.Errorf("got %v and %v", one, eight)
@@ -205,6 +242,9 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	s := Standardise(temporal.New(3, 5))
 	if _, err := s.Count(t.Context(), math.NaN()); err == nil {
 		t.Error("a NaN threshold was accepted")
+	}
+	if _, err := s.Sweep(t.Context(), []float64{0.5, 2}); err == nil {
+		t.Error("a threshold of 2 was accepted")
 	}
 	for _, labels := range [][]int32{{0, 0}, {0, 0, -1}, {0, 0, 3}} {
 		if _, err := s.Group(t.Context(), 0.5, labels); err == nil {

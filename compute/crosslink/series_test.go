@@ -42,6 +42,7 @@ func TestThresholdRefusesBadSettings(t *testing.T) {
 		edges, steps int
 	}{
 		{Rule{}, 0, 30}, {Rule{}, 10, 2}, {Rule{Kind: Bonferroni}, 10, 30}, {Rule{Kind: 9}, 10, 30},
+		{Rule{Kind: FalseDiscovery, Alpha: 0.05}, 10, 30},
 		{Rule{Kind: FixedR, R: 1.5}, 10, 30}, {Rule{Kind: FixedR, R: math.NaN()}, 10, 30},
 	} {
 		if got, err := c.rule.Threshold(c.edges, c.steps); err == nil {

@@ -18,6 +18,7 @@ type Strip struct {
 	r           kernel.Values // meaningful only where marks.Kept is set
 	marks       kernel.Sifted
 	row, column int // the first edge of each side
+	level       int // which of a scan's thresholds the cross-links pass
 }
 
 // Links yields the cross-links of the strip.

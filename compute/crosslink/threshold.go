@@ -1,6 +1,8 @@
 package crosslink
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"gonum.org/v1/gonum/mathext"
@@ -9,11 +11,12 @@ import (
 // RuleKind is a way to choose the threshold on |r|.
 type RuleKind int
 
-// The first two rules use a two-sided t test with T−2 degrees of freedom.
+// All rules but FixedR use a two-sided t test with T−2 degrees of freedom.
 const (
-	OnePerTests RuleKind = iota // the paper's: p < 2/(E(E−1)), one false cross-link on average
-	Bonferroni                  // p < 2·Alpha/(E(E−1))
-	FixedR                      // |r| > R
+	OnePerTests    RuleKind = iota // the paper's: p < 2/(E(E−1)), one false cross-link on average
+	Bonferroni                     // p < 2·Alpha/(E(E−1))
+	FixedR                         // |r| > R
+	FalseDiscovery                 // Benjamini and Hochberg's, at the rate Alpha
 )
 
 // Rule decides which correlations are cross-links. The zero value is the paper's.
@@ -22,8 +25,21 @@ type Rule struct {
 	Alpha, R float64
 }
 
-// Threshold returns the value that |r| must exceed, for the given number of
-// series and their length. With a single edge, it is that of a single test.
+// ThresholdFor returns the value that |r| must exceed among the series of s. For
+// FalseDiscovery that takes a few scans; the other rules answer at once.
+func (rule Rule) ThresholdFor(ctx context.Context, s *Series) (float64, error) {
+	if rule.Kind != FalseDiscovery {
+		return rule.Threshold(s.Edges(), s.Steps())
+	}
+	// Bonferroni's is the threshold of the first rank, and has the same limits.
+	if _, err := (Rule{Kind: Bonferroni, Alpha: rule.Alpha}).Threshold(s.Edges(), s.Steps()); err != nil {
+		return 0, err
+	}
+	return stepUp{s, rule.Alpha / tests(s.Edges())}.threshold(ctx)
+}
+
+// Threshold is ThresholdFor without the data, which FalseDiscovery needs: it takes
+// the number of series and their length.
 func (rule Rule) Threshold(edges, steps int) (float64, error) {
 	if edges < 1 {
 		return 0, fmt.Errorf("the network has %d edges: use a network of at least 2 nodes", edges)
@@ -31,24 +47,33 @@ func (rule Rule) Threshold(edges, steps int) (float64, error) {
 	if steps < 3 {
 		return 0, fmt.Errorf("each edge has %d time points, too few to correlate: use at least 3", steps)
 	}
-	tests := max(pairs(edges), 1)
 	switch rule.Kind {
 	case OnePerTests:
-		return criticalR(1/tests, steps), nil
+		return criticalR(1/tests(edges), steps), nil
 	case Bonferroni:
 		if !(rule.Alpha > 0 && rule.Alpha < 1) {
 			return 0, fmt.Errorf("the significance level is %v: choose one between 0 and 1, such as 0.05", rule.Alpha)
 		}
-		return criticalR(rule.Alpha/tests, steps), nil
+		return criticalR(rule.Alpha/tests(edges), steps), nil
 	case FixedR:
 		return rule.R, checkThreshold(rule.R)
+	case FalseDiscovery:
+		return 0, errors.New("the false-discovery threshold depends on the data: load them first, or choose another rule")
 	}
 	return 0, fmt.Errorf("there is no threshold rule number %d: choose one of those listed", rule.Kind)
 }
 
-// criticalR returns the |r| whose two-sided p-value is p. That p-value is the
-// regularised incomplete beta function I(1−r²; (T−2)/2, ½) (Abramowitz and
-// Stegun 26.7.1). Bisection inverts it to rounding, however small p is.
+// tests returns the number of pairs of edges. A single edge counts as one test.
+func tests(edges int) float64 { return max(pairs(edges), 1) }
+
+// pValue returns the two-sided p of r, which is the regularised incomplete beta
+// function I(1−r²; (T−2)/2, ½) (Abramowitz and Stegun 26.7.1).
+func pValue(r float64, steps int) float64 {
+	return mathext.RegIncBeta(float64(steps-2)/2, 0.5, (1-r)*(1+r))
+}
+
+// criticalR returns the |r| whose p-value is p. Bisection finds it to rounding,
+// however small p is.
 func criticalR(p float64, steps int) float64 {
 	if p >= 1 {
 		return 0
@@ -56,7 +81,7 @@ func criticalR(p float64, steps int) float64 {
 	low, high := 0.0, 1.0
 	for range 60 {
 		r := (low + high) / 2
-		if mathext.RegIncBeta(float64(steps-2)/2, 0.5, (1-r)*(1+r)) < p {
+		if pValue(r, steps) < p {
 			high = r
 		} else {
 			low = r

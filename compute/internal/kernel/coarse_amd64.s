@@ -7,8 +7,8 @@
 #define ACCUMULATE(row, fromLeft, fromRight, left, right) \
 	VPBROADCASTD (4*row)(AX), Y10;    \
 	VPMADDUBSW   Y8, Y10, Y11;        \
-	VPMADDUBSW   Y9, Y10, Y12;        \
 	VPADDW       Y11, fromLeft, left; \
+	VPMADDUBSW   Y9, Y10, Y12;        \
 	VPADDW       Y12, fromRight, right
 
 // MARK stores a bit for each of one row's 32 sums that is above Y14.

@@ -47,3 +47,13 @@ func (m *Marks) All() iter.Seq2[int, int] {
 		}
 	}
 }
+
+// Without returns the marks of m that other lacks.
+func (m *Marks) Without(other *Marks) (rest Marks) {
+	for row := range m {
+		for w, word := range &m[row] {
+			rest[row][w] = word &^ other[row][w]
+		}
+	}
+	return rest
+}

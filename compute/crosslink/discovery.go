@@ -1,0 +1,104 @@
+package crosslink
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+
+	"weft/compute/internal/kernel"
+	"weft/compute/task"
+)
+
+// stepUp is the procedure of Benjamini and Hochberg (1995, J. R. Stat. Soc. B 57,
+// 289) on m pairs. With N(k) the number of pairs whose p is below kα/m, it keeps
+// the N(k) = k pairs of the largest rank k for which N(k) ≥ k. As N never falls
+// with k, any bound on that rank gives another, N(bound). No pair is stored.
+type stepUp struct {
+	series *Series
+	step   float64 // α/m
+}
+
+// at returns the threshold on |r| of a rank.
+func (u stepUp) at(rank int64) float64 { return criticalR(float64(rank)*u.step, u.series.Steps()) }
+
+// threshold returns that of the largest rank. With no discovery it is that of the
+// first, which no pair passes.
+func (u stepUp) threshold(ctx context.Context) (float64, error) {
+	bound, err := u.roughBound(ctx)
+	// The histogram's bound is seldom off by more than a few bins' share of the pairs.
+	span := min(max(int64(tests(u.series.Edges()))>>12, 1<<10), 1<<22)
+	for found := false; err == nil && !found && bound > 0; {
+		bound, found, err = u.search(ctx, bound, span)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return u.at(max(bound, 1)), nil
+}
+
+// roughBound bounds the rank from a histogram of |r|.
+func (u stepUp) roughBound(ctx context.Context) (int64, error) {
+	const bins = 1 << 16
+	bound := int64(tests(u.series.Edges()))
+	histograms := make([]*[bins]int64, task.Workers(ctx))
+	_, err := u.series.Scan(ctx, u.at(bound), func(worker int, strip *Strip) {
+		if histograms[worker] == nil {
+			histograms[worker] = new([bins]int64)
+		}
+		counts := histograms[worker]
+		for link := range strip.Links() {
+			counts[min(uint32(math.Abs(float64(link.R))*bins), bins-1)]++
+		}
+	})
+	if err != nil {
+		return 0, err
+	}
+	var from [bins + 1]int64 // the pairs in each bin and those above it
+	for bin := bins - 1; bin >= 0; bin-- {
+		from[bin] = from[bin+1]
+		for _, counts := range histograms {
+			if counts != nil {
+				from[bin] += counts[bin]
+			}
+		}
+	}
+	for {
+		lowest := max(u.at(bound)-kernel.FineError(u.series.Steps()), 0)
+		most := from[int(lowest*bins)]
+		if most >= bound {
+			return bound, nil
+		}
+		bound = most
+	}
+}
+
+// search counts N exactly for span ranks, from bound down. It returns the largest
+// rank if that is among them, and otherwise a lower bound than before.
+func (u stepUp) search(ctx context.Context, bound, span int64) (rank int64, found bool, err error) {
+	s, floor := u.series, max(bound-span, 0)
+	top := u.at(floor)
+	surely := float32(top + kernel.FineError(s.Steps()))
+	entering := make([]atomic.Int64, bound-floor) // N(k) − N(k−1), at bound − k
+	sifted := make([]kernel.Sifted, task.Workers(ctx))
+	tally, err := s.Scan(ctx, u.at(bound), func(worker int, strip *Strip) {
+		s.kernel.Sift(&sifted[worker], &strip.r, surely, surely)
+		near := strip.marks.Kept.Without(&sifted[worker].Kept)
+		for i, j := range near.All() {
+			if r := math.Abs(s.Correlation(strip.row+i, strip.column+j)); r <= top {
+				k := int64(pValue(r, s.Steps())/u.step) + 1
+				entering[bound-min(max(k, floor+1), bound)].Add(1)
+			}
+		}
+	})
+	if err != nil {
+		return 0, false, err
+	}
+	count := tally.Links
+	for rank = bound; rank > floor; rank-- {
+		if count >= rank {
+			return rank, true, nil
+		}
+		count -= entering[bound-rank].Load()
+	}
+	return min(floor, count), false, nil
+}

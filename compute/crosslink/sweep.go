@@ -1,0 +1,47 @@
+package crosslink
+
+import (
+	"context"
+	"slices"
+)
+
+// Level describes the cross-links at one threshold, and their connected components.
+type Level struct {
+	Threshold float64
+	Tally
+	Hyperedges int // components of two or more edges
+	Largest    int // edges in the largest of them, or 0
+}
+
+// Sweep returns a Level for each threshold, in the order given, from one scan. The
+// counts are those of [Series.Components], and ν agrees to the precision of a
+// float32. Each threshold takes 4 bytes for each edge and worker.
+func (s *Series) Sweep(ctx context.Context, thresholds []float64) ([]Level, error) {
+	if len(thresholds) == 0 {
+		return nil, nil
+	}
+	ascending := slices.Sorted(slices.Values(thresholds))
+	byLevel := make([]joiners, len(ascending))
+	for level := range byLevel {
+		byLevel[level] = s.newJoiners(ctx)
+	}
+	tallies, err := s.scanLevels(ctx, ascending, func(worker int, strip *Strip) { byLevel[strip.level].join(worker, strip) })
+	if err != nil {
+		return nil, err
+	}
+	levels := make([]Level, len(thresholds))
+	for i, threshold := range thresholds {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		level := slices.Index(ascending, threshold)
+		levels[i] = Level{Threshold: threshold, Tally: tallies[level]}
+		for _, size := range groupSizes(byLevel[level].labels()) {
+			if size > 1 {
+				levels[i].Hyperedges++
+				levels[i].Largest = max(levels[i].Largest, int(size))
+			}
+		}
+	}
+	return levels, nil
+}
