@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/.tools/go/bin:$(PATH):/usr/local/go/bin
 GO := env go
 
-.PHONY: run build test lint setup
+.PHONY: run build test bench lint setup
 
 run: build
 	bin/weft
@@ -18,6 +18,11 @@ export RAPID_SEED ?= 1
 test:
 	@scripts/setup go
 	$(GO) test -tags ci -timeout 30m ./...
+
+# BENCH picks the jobs, by a pattern for their sets (peers, width, scale) or names.
+BENCH ?= peers|width|scale
+bench: build
+	$(GO) run ./internal/bench -only '$(BENCH)'
 
 lint: setup .tools/golangci-lint
 	$(GO) vet ./...
