@@ -86,6 +86,25 @@ func (s Scale) Normalize(low, high, x float64) float64 {
 	return (s.forward(x) - s.forward(low)) / (s.forward(high) - s.forward(low))
 }
 
+// ruler places values along an axis whose range and length are settled.
+type ruler struct {
+	Scale
+	low, span     float64 // after the scale
+	start, length vg.Length
+}
+
+func (a Axis) ruler(settled plot.Axis, start, end vg.Length) ruler {
+	if a.Reversed {
+		start, end = end, start
+	}
+	low := a.Scale.forward(settled.Min)
+	return ruler{a.Scale, low, a.Scale.forward(settled.Max) - low, start, end - start}
+}
+
+func (r *ruler) place(x float64) vg.Length {
+	return r.start + r.length*vg.Length((r.forward(x)-r.low)/r.span)
+}
+
 // extent gathers the range of the values that a scale can show.
 type extent struct {
 	scale     Scale
@@ -96,7 +115,7 @@ func newExtent(scale Scale) *extent { return &extent{scale, math.Inf(1), math.In
 
 func (e *extent) cover(values ...float64) {
 	for _, x := range values {
-		if e.scale.shows(x) {
+		if (x < e.low || x > e.high) && e.scale.shows(x) {
 			e.low, e.high = min(e.low, x), max(e.high, x)
 		}
 	}

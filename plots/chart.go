@@ -38,41 +38,41 @@ func SharingY(row []Chart) []Chart {
 // Layer is a set of marks on a chart.
 type Layer interface {
 	cover(x, y *extent)
-	draw(f frame)
+	draw(f *frame)
 }
 
 // frame is the data area of a chart, on which layers draw.
 type frame struct {
 	draw.Canvas
 	plot *plot.Plot
-	x, y Scale
+	x, y ruler
 	look Look
 	// taken is the room that labels keep clear of.
-	taken *[]vg.Rectangle
+	taken []vg.Rectangle
 }
 
 // rule strokes a level or upright line, which labels then avoid.
-func (f frame) rule(style draw.LineStyle, from, to vg.Point) {
+func (f *frame) rule(style draw.LineStyle, from, to vg.Point) {
 	f.StrokeLines(style, []vg.Point{from, to})
 	f.take(boxAround(from.Add(to).Scale(0.5), vg.Point{X: abs(to.X-from.X) + 1.5, Y: abs(to.Y-from.Y) + 1.5}))
 }
 
-func (f frame) take(room ...vg.Rectangle) { *f.taken = append(*f.taken, room...) }
+func (f *frame) take(room ...vg.Rectangle) { f.taken = append(f.taken, room...) }
 
-func (f frame) shows(x, y float64) bool { return f.x.shows(x) && f.y.shows(y) }
+func (f *frame) shows(x, y float64) bool { return f.x.shows(x) && f.y.shows(y) }
 
-func (f frame) at(x, y float64) vg.Point {
-	return vg.Point{X: f.X(f.plot.X.Norm(x)), Y: f.Y(f.plot.Y.Norm(y))}
+func (f *frame) at(x, y float64) vg.Point {
+	return vg.Point{X: f.x.place(x), Y: f.y.place(y)}
 }
 
 // within is like at, but moves a point that is off the chart to its border.
-func (f frame) within(x, y float64) vg.Point {
+func (f *frame) within(x, y float64) vg.Point {
 	return f.at(min(max(x, f.plot.X.Min), f.plot.X.Max), min(max(y, f.plot.Y.Min), f.plot.Y.Max))
 }
 
 // Plot implements plot.Plotter.
 func (l laidChart) Plot(c draw.Canvas, p *plot.Plot) {
-	f := frame{c, p, l.X.Scale, l.Y.Scale, l.look, new([]vg.Rectangle)}
+	f := &frame{c, p, l.X.ruler(p.X, c.Min.X, c.Max.X), l.Y.ruler(p.Y, c.Min.Y, c.Max.Y), l.look, nil}
 	for _, layer := range l.Layers {
 		layer.draw(f)
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"sync"
 
-	"gonum.org/v1/plot/palette"
 	"gonum.org/v1/plot/palette/moreland"
 )
 
@@ -97,12 +96,16 @@ type ColourScale struct {
 const scaleLevels = 256
 
 // viridis passes through five colours of the map by Smith and van der Walt.
-var viridis = sync.OnceValue(func() palette.Palette {
+var viridis = sync.OnceValue(func() (levels []Colour) {
 	scale, err := moreland.NewLuminance([]color.Color{rgb(0x440154), rgb(0x3b528b), rgb(0x21918c), rgb(0x5ec962), rgb(0xf8e621)})
 	if err != nil {
 		panic(err) // the colours are constants
 	}
-	return scale.Palette(scaleLevels)
+	for _, level := range scale.Palette(scaleLevels).Colors() {
+		c := color.NRGBAModel.Convert(level).(color.NRGBA)
+		levels = append(levels, Colour{c, c})
+	}
+	return levels
 })
 
 // At returns the colour of a value; NaN is Pale.
@@ -112,11 +115,14 @@ func (s ColourScale) At(value float64) Colour {
 	}
 	low, high := s.limits()
 	level := min(max((value-low)/(high-low), 0), 1) * (scaleLevels - 1)
-	c := color.NRGBAModel.Convert(viridis().Colors()[int(level+0.5)]).(color.NRGBA)
-	return Colour{c, c}
+	return viridis()[int(level+0.5)]
 }
 
+// limits widens a range that is empty, or too narrow to label.
 func (s ColourScale) limits() (low, high float64) {
+	if span := s.Max - s.Min; 1e-90 < span && span < 1e90 && span > 1e-4*math.Abs(s.Max) {
+		return s.Min, s.Max // as nearly always, and At asks for every cell
+	}
 	data := newExtent(Linear)
 	data.cover(s.Min, s.Max)
 	if low, high = (Axis{}).limits(data); high-low < 2*(data.high-data.low) {

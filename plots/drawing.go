@@ -55,7 +55,7 @@ func (p Path) cover(x, y *extent) {
 	}
 }
 
-func (p Path) draw(f frame) {
+func (p Path) draw(f *frame) {
 	var path vg.Path
 	var pen XY
 	for _, stroke := range p.Strokes {
@@ -93,7 +93,7 @@ func (t Text) cover(x, y *extent) {
 	y.cover(t.At.Y)
 }
 
-func (t Text) draw(f frame) {
+func (t Text) draw(f *frame) {
 	if f.look.Thumbnail || !f.shows(t.At.X, t.At.Y) {
 		return
 	}
@@ -108,7 +108,7 @@ type grid struct {
 
 func (grid) cover(_, _ *extent) {}
 
-func (g grid) draw(f frame) {
+func (g grid) draw(f *frame) {
 	f.DrawImage(f.Rectangle, cells(g.rows, g.columns, f.look, g.at))
 	f.SetLineStyle(thin(Ink, f.look))
 	f.Stroke(f.Path())

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -25,7 +26,8 @@ type Point struct {
 type Points []Point
 
 func (ps Points) cover(x, y *extent) {
-	for _, p := range ps {
+	for i := range ps {
+		p := &ps[i]
 		x.cover(p.X)
 		y.cover(p.Y)
 		if p.XBar.Low < p.XBar.High {
@@ -37,35 +39,43 @@ func (ps Points) cover(x, y *extent) {
 	}
 }
 
-func (ps Points) draw(f frame) {
-	var shown Points
-	for _, p := range ps {
+func (ps Points) draw(f *frame) {
+	var labelled, shown []*Point
+	places := make([]vg.Point, 0, len(ps))
+	shown, f.taken = slices.Grow(shown, len(ps)), slices.Grow(f.taken, len(ps))
+	for i := range ps {
+		p := &ps[i]
 		if !f.shows(p.X, p.Y) {
 			continue
 		}
-		shown = append(shown, p)
-		f.take(boxAround(f.at(p.X, p.Y), vg.Point{X: 1, Y: 1}.Scale(2*p.Style.size(markRadius)+1.5)))
-		bar := thin(p.Style.Colour, f.look)
+		at := f.at(p.X, p.Y)
+		if shown, places = append(shown, p), append(places, at); p.Label != "" && !f.look.Thumbnail {
+			labelled = append(labelled, p)
+		}
+		f.take(boxAround(at, vg.Point{X: 1, Y: 1}.Scale(2*p.Style.size(markRadius)+1.5)))
 		if p.XBar.Low < p.XBar.High {
-			f.rule(bar, f.within(p.XBar.Low, p.Y), f.within(p.XBar.High, p.Y))
+			f.rule(thin(p.Style.Colour, f.look), f.within(p.XBar.Low, p.Y), f.within(p.XBar.High, p.Y))
 		}
 		if p.YBar.Low < p.YBar.High {
-			f.rule(bar, f.within(p.X, p.YBar.Low), f.within(p.X, p.YBar.High))
+			f.rule(thin(p.Style.Colour, f.look), f.within(p.X, p.YBar.Low), f.within(p.X, p.YBar.High))
 		}
 	}
-	for _, p := range shown {
-		if p.Label != "" && !f.look.Thumbnail {
-			f.take(p.label(f)...)
-		}
+	for _, p := range labelled {
+		f.take(p.label(f)...)
 	}
-	for _, p := range shown {
-		p.Style.mark(f.Canvas, f.look, f.at(p.X, p.Y))
+	// Each run of points in one style is marked at once.
+	start := 0
+	for i, p := range shown {
+		if end := i + 1; end == len(shown) || shown[end].Style != p.Style {
+			p.Style.mark(f.Canvas, f.look, places[start:end]...)
+			start = end
+		}
 	}
 }
 
 // label names the point in the nearest free place, with a leader line if that
 // is far off, and returns the room that it took.
-func (p Point) label(f frame) []vg.Rectangle {
+func (p Point) label(f *frame) []vg.Rectangle {
 	const directions, rings, ringStep = 16, 9, 5
 	style := lettering(noteSize, Ink, f.look)
 	name := shorten(style, p.Label, f.Size().X/2)
@@ -74,7 +84,14 @@ func (p Point) label(f frame) []vg.Rectangle {
 	var best []vg.Rectangle
 	var tip vg.Point
 	least := math.Inf(1)
-	for ring := range rings {
+	inReach := boxAround(origin, size.Add(vg.Point{X: 1, Y: 1}.Scale(near+rings*ringStep)).Scale(2))
+	var obstacles []vg.Rectangle
+	for _, other := range f.taken {
+		if overlap(inReach, other) > 0 {
+			obstacles = append(obstacles, other)
+		}
+	}
+	for ring := 0; ring < rings && float64(ring) < least; ring++ {
 		for turn := range directions {
 			sin, cos := math.Sincos(2 * math.Pi * float64(turn) / directions)
 			unit := vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}
@@ -92,7 +109,10 @@ func (p Point) label(f frame) []vg.Rectangle {
 				if i > 0 {
 					harm = 0.4 // a leader may cross a line
 				}
-				for _, other := range *f.taken {
+				for _, other := range obstacles {
+					if cost >= least {
+						break
+					}
 					cost += harm * float64(overlap(box, other))
 				}
 			}
@@ -114,7 +134,10 @@ func boxAround(centre, size vg.Point) vg.Rectangle {
 
 // overlap returns the area that two boxes share.
 func overlap(a, b vg.Rectangle) vg.Length {
-	return max(min(a.Max.X, b.Max.X)-max(a.Min.X, b.Min.X), 0) * max(min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y), 0)
+	if a.Max.X <= b.Min.X || b.Max.X <= a.Min.X || a.Max.Y <= b.Min.Y || b.Max.Y <= a.Min.Y {
+		return 0
+	}
+	return (min(a.Max.X, b.Max.X) - max(a.Min.X, b.Min.X)) * (min(a.Max.Y, b.Max.Y) - max(a.Min.Y, b.Min.Y))
 }
 
-func abs(l vg.Length) vg.Length { return max(l, -l) }
+func abs(l vg.Length) vg.Length { return vg.Length(math.Abs(float64(l))) }

@@ -27,31 +27,68 @@ func (l Line) cover(x, y *extent) {
 	}
 }
 
-func (l Line) draw(f frame) {
-	var upper, lower []vg.Point
-	pieces := [][]vg.Point{nil}
+func (l Line) draw(f *frame) {
+	var upper, lower thinned
+	pieces := []thinned{{}}
+	var marked []vg.Point
 	for i, x := range l.X {
 		if !f.shows(x, l.Y[i]) {
-			pieces = append(pieces, nil)
+			pieces = append(pieces, thinned{})
 			continue
 		}
-		pieces[len(pieces)-1] = append(pieces[len(pieces)-1], f.at(x, l.Y[i]))
+		point := f.at(x, l.Y[i])
+		if pieces[len(pieces)-1].add(point); l.Style.Marker != NoMarker {
+			marked = append(marked, point)
+		}
 		if l.Spread != nil && Linear.shows(l.Spread[i]) {
-			upper, lower = append(upper, f.within(x, l.Y[i]+l.Spread[i])), append(lower, f.within(x, l.Y[i]-l.Spread[i]))
+			upper.add(f.within(x, l.Y[i]+l.Spread[i]))
+			lower.add(f.within(x, l.Y[i]-l.Spread[i]))
 		}
 	}
-	slices.Reverse(lower)
-	f.FillPolygon(l.Style.Colour.Faded(0.16).In(f.look), append(upper, lower...))
+	slices.Reverse(lower.points)
+	f.FillPolygon(l.Style.Colour.Faded(0.16).In(f.look), append(upper.points, lower.points...))
 	if l.Style.Dash != NoLine {
-		f.StrokeLines(l.Style.line(f.look), f.ClipLinesXY(pieces...)...)
-	}
-	every := max(l.MarkEvery, 1)
-	points := slices.Concat(pieces...)
-	for i, point := range points {
-		if (len(points)-1-i)%every == 0 && f.Contains(point) {
-			l.Style.mark(f.Canvas, f.look, point)
+		for _, piece := range pieces {
+			f.StrokeLines(l.Style.line(f.look), f.ClipLinesXY(piece.points)...)
 		}
 	}
+	every, inside := max(l.MarkEvery, 1), marked[:0]
+	for i, point := range marked {
+		if (len(marked)-1-i)%every == 0 && f.Contains(point) {
+			inside = append(inside, point)
+		}
+	}
+	l.Style.mark(f.Canvas, f.look, inside...)
+}
+
+// thinned is a line without the points that cannot be seen. Of those that follow
+// each other within a column too narrow to see, it keeps the first, the lowest, the
+// highest and the last (M4, of Jugel et al. 2014).
+type thinned struct {
+	points []vg.Point
+	column int // the index of the first point in the last column
+}
+
+func (t *thinned) add(p vg.Point) {
+	const columnWidth = 0.1 // under half a pixel in print
+	if len(t.points) > 0 && abs(p.X-t.points[t.column].X) > columnWidth {
+		t.column = len(t.points)
+	}
+	if len(t.points) < t.column+4 {
+		t.points = append(t.points, p)
+		return
+	}
+	// Of the three points between the first and p, the one of middle height goes.
+	between := t.points[t.column+1:]
+	a, b, c := between[0], between[1], between[2]
+	switch {
+	case (a.Y < c.Y) == (c.Y < b.Y):
+	case (a.Y < b.Y) == (b.Y < c.Y):
+		between[1] = c
+	default:
+		between[0], between[1] = b, c
+	}
+	between[2] = p
 }
 
 // Bar is a filled block from 0 to Value, centred on At.
@@ -86,7 +123,7 @@ func (b Bars) cover(x, y *extent) {
 	}
 }
 
-func (b Bars) draw(f frame) {
+func (b Bars) draw(f *frame) {
 	for _, bar := range b.Bars {
 		x0, y0, x1, y1 := bar.At-bar.Width/2, 0.0, bar.At+bar.Width/2, bar.Value
 		if b.Horizontal {
@@ -130,7 +167,7 @@ func (b Box) cover(x, y *extent) {
 	y.cover(b.Quantiles[:]...)
 }
 
-func (b Box) draw(f frame) {
+func (b Box) draw(f *frame) {
 	q, edge := b.Quantiles, thin(b.Colour, f.look)
 	across := func(y, share float64) []vg.Point {
 		return []vg.Point{f.within(b.At-b.Width*share/2, y), f.within(b.At+b.Width*share/2, y)}
@@ -161,7 +198,7 @@ func (g Guide) cover(x, y *extent) {
 	}
 }
 
-func (g Guide) draw(f frame) {
+func (g Guide) draw(f *frame) {
 	x, y := f.plot.X, f.plot.Y
 	x0, y0, x1, y1 := x.Min, g.At, x.Max, g.At
 	if g.Vertical {

@@ -1,7 +1,10 @@
 package plots
 
 import (
+	"image/color"
 	"math"
+	"slices"
+	"sort"
 	"strings"
 
 	"gonum.org/v1/plot/text"
@@ -117,34 +120,44 @@ func thin(c Colour, look Look) draw.LineStyle {
 	return draw.LineStyle{Color: c.In(look), Width: hairline}
 }
 
-// mark draws the marker of s at a point.
-func (s Style) mark(c draw.Canvas, look Look, at vg.Point) {
+// mark draws the marker of s at each place.
+func (s Style) mark(c draw.Canvas, look Look, places ...vg.Point) {
 	if s.Marker == NoMarker {
 		return
 	}
-	shape := s.Marker.outline(at, s.size(markRadius))
-	if !s.Hollow {
-		c.SetColor(s.Colour.In(look))
-		c.Fill(shape)
-		if s.Rimmed {
-			c.SetLineStyle(draw.LineStyle{Color: Ink.Faded(0.55).In(look), Width: 0.3})
-			c.Stroke(shape)
-		}
-		return
+	var fill color.Color = s.Colour.In(look)
+	var rim draw.LineStyle
+	if s.Hollow {
+		fill, rim = Paper.In(look), draw.LineStyle{Color: fill, Width: 0.8}
+	} else if s.Rimmed {
+		rim = draw.LineStyle{Color: Ink.Faded(0.55).In(look), Width: 0.3}
 	}
-	c.SetColor(Paper.In(look))
-	c.Fill(shape)
-	c.SetLineStyle(draw.LineStyle{Color: s.Colour.In(look), Width: 0.8})
-	c.Stroke(shape)
+	radius := s.size(markRadius)
+	shape := s.Marker.outline(radius)
+	moved := slices.Clone(shape)
+	surface.Mark{Reach: widestMarker*radius + rim.Width, Draw: func(c vg.Canvas, at vg.Point) {
+		for i := range moved {
+			moved[i].Pos = at.Add(shape[i].Pos)
+		}
+		c.SetColor(fill)
+		c.Fill(moved)
+		if rim.Width > 0 {
+			(&draw.Canvas{Canvas: c}).SetLineStyle(rim)
+			c.Stroke(moved)
+		}
+	}}.Repeat(c, places)
 }
 
-// outline returns the shape, with about the area of a circle of that radius.
-func (m Marker) outline(centre vg.Point, radius vg.Length) vg.Path {
+// widestMarker is the farthest that any shape gets from its centre along an axis, in radii.
+const widestMarker = 1.65
+
+// outline returns the shape around the origin, with about the area of a circle of that radius.
+func (m Marker) outline(radius vg.Length) vg.Path {
 	var path vg.Path
 	polygon := func(corners int, turn float64, radii ...vg.Length) {
 		for i := range corners {
 			sin, cos := math.Sincos(2 * math.Pi * (turn + float64(i)/float64(corners)))
-			corner := centre.Add(vg.Point{X: vg.Length(sin), Y: vg.Length(cos)}.Scale(radius * radii[i%len(radii)]))
+			corner := vg.Point{X: vg.Length(sin), Y: vg.Length(cos)}.Scale(radius * radii[i%len(radii)])
 			if i == 0 {
 				path.Move(corner)
 			} else {
@@ -164,10 +177,10 @@ func (m Marker) outline(centre vg.Point, radius vg.Length) vg.Path {
 	case Diamond:
 		polygon(4, 0, 1.3)
 	case Star:
-		polygon(10, 0, 1.65, 0.75)
+		polygon(10, 0, widestMarker, 0.75)
 	case Circle, NoMarker:
-		path.Move(centre.Add(vg.Point{X: radius}))
-		path.Arc(centre, radius, 0, 2*math.Pi)
+		path.Move(vg.Point{X: radius})
+		path.Arc(vg.Point{}, radius, 0, 2*math.Pi)
 	}
 	path.Close()
 	return path
@@ -205,8 +218,9 @@ func wrap(style text.Style, txt string, width vg.Length) string {
 // shorten drops the middle of a text until it is no wider than width.
 func shorten(style text.Style, txt string, width vg.Length) string {
 	chars := []rune(txt)
-	for keep := min(len(chars)/2, 80); keep > 0 && style.Width(txt) > width; keep-- {
-		txt = string(chars[:keep]) + "…" + string(chars[len(chars)-keep+1:])
+	if len(chars) < 2 || style.Width(txt) <= width {
+		return txt
 	}
-	return txt
+	ends := func(keep int) string { return string(chars[:keep]) + "…" + string(chars[len(chars)-keep+1:]) }
+	return ends(max(1, sort.Search(min(len(chars)/2, 80), func(i int) bool { return style.Width(ends(i+1)) > width })))
 }

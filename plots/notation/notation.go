@@ -6,8 +6,10 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Level is the height of a run against the baseline.
@@ -69,21 +71,20 @@ func Typeset(text string) []Run {
 			end -= len(word)
 		}
 		next := len(text) - len(strings.TrimLeft(text[end:], separators))
-		for _, r := range text[:next] {
-			add(raise(r))
+		for rest := text[:next]; rest != ""; {
+			plain := strings.IndexAny(rest, superscripts)
+			if plain < 0 {
+				add(Run{Text: rest})
+				break
+			}
+			raised, size := utf8.DecodeRuneInString(rest[plain:])
+			add(Run{Text: rest[:plain]})
+			add(Run{Text: string([]rune(plainDigits)[slices.Index([]rune(superscripts), raised)]), Level: Superscript})
+			rest = rest[plain+size:]
 		}
 		text = text[next:]
 	}
 	return runs
-}
-
-func raise(r rune) Run {
-	for i, raised := range []rune(superscripts) {
-		if r == raised {
-			return Run{Text: string([]rune(plainDigits)[i]), Level: Superscript}
-		}
-	}
-	return Run{Text: string(r)}
 }
 
 // Printable replaces what no page can hold, control characters and invalid

@@ -4,9 +4,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // Undefined is how a NaN or an infinity reads.
@@ -21,7 +18,11 @@ func Fixed(x float64, decimals int) string {
 	if !Finite(x) {
 		return Undefined
 	}
-	digits := message.NewPrinter(language.English).Sprintf("%.*f", decimals, math.Abs(x))
+	digits := strconv.FormatFloat(math.Abs(x), 'f', decimals, 64)
+	whole, _, _ := strings.Cut(digits, ".")
+	for at := len(whole) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
 	if x < 0 && strings.Trim(digits, "0.") != "" {
 		return "−" + digits
 	}

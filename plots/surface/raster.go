@@ -1,16 +1,13 @@
 package surface
 
 import (
-	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 	"math"
 	"slices"
 
+	"git.sr.ht/~sbinet/gg"
 	xdraw "golang.org/x/image/draw"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -20,16 +17,59 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
-// Raster is gonum's image canvas with two changes: text is filled as outlines,
-// so that it stays sharp when rotated, and images keep square-edged cells.
+// Raster is gonum's image canvas with three changes: text is filled as outlines,
+// so that it stays sharp when rotated, images keep square-edged cells, and long
+// lines take time in proportion to their length.
 type Raster struct {
 	*vgimg.Canvas
-	glyphs sfnt.Buffer
+	width, height vg.Length
+	pixels        *image.RGBA
+	glyphs        sfnt.Buffer
+	// What Stroke needs to know of the pen, which is always set just before.
+	opaque, dashed bool
 }
 
 // NewRaster returns a canvas of the given size, filled with background.
 func NewRaster(width, height vg.Length, dpi int, background color.Color) *Raster {
-	return &Raster{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi), vgimg.UseBackgroundColor(background))}
+	dots := func(l vg.Length) int { return int(l.Dots(float64(dpi)) + 0.5) }
+	// Left to itself, gonum would make the image twice.
+	pixels := image.NewRGBA(image.Rect(0, 0, dots(width), dots(height)))
+	context := gg.NewContextForRGBA(pixels)
+	context.SetLineCapButt()
+	context.InvertY()
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(pixels, context), vgimg.UseDPI(dpi))
+	xdraw.Draw(pixels, pixels.Rect, image.NewUniform(background), image.Point{}, xdraw.Src)
+	return &Raster{Canvas: canvas, width: width, height: height, pixels: pixels}
+}
+
+// Size implements vg.CanvasSizer.
+func (r *Raster) Size() (width, height vg.Length) { return r.width, r.height }
+
+// SetColor implements vg.Canvas.
+func (r *Raster) SetColor(c color.Color) {
+	_, _, _, alpha := c.RGBA()
+	r.opaque = alpha == math.MaxUint16
+	r.Canvas.SetColor(c)
+}
+
+// SetLineDash implements vg.Canvas.
+func (r *Raster) SetLineDash(dashes []vg.Length, offset vg.Length) {
+	r.dashed = len(dashes) > 0
+	r.Canvas.SetLineDash(dashes, offset)
+}
+
+// Stroke implements vg.Canvas. The rasteriser's time grows with the square of the
+// number of times that a path crosses a row, so a long line is drawn in pieces,
+// if the seams cannot show. Each piece shares a segment with the last, for the joint.
+func (r *Raster) Stroke(path vg.Path) {
+	const long, piece = 2000, 24
+	if len(path) > long && r.opaque && !r.dashed && !slices.ContainsFunc(path[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp }) {
+		for path = slices.Clone(path); len(path) > piece; path[0].Type = vg.MoveComp {
+			r.Canvas.Stroke(path[:piece])
+			path = path[piece-2:]
+		}
+	}
+	r.Canvas.Stroke(path)
 }
 
 // FillString implements vg.Canvas.
@@ -79,31 +119,18 @@ func (r *Raster) trace(path *vg.Path, s span, at vg.Point) {
 
 // DrawImage implements vg.Canvas for a canvas that is not rotated or moved.
 func (r *Raster) DrawImage(rect vg.Rectangle, cells image.Image) {
-	target := r.Image()
 	dots := func(l vg.Length) int { return int(math.Round(l.Dots(r.DPI()))) }
-	height := target.Bounds().Dy()
+	height := r.pixels.Rect.Dy()
 	area := image.Rect(dots(rect.Min.X), height-dots(rect.Max.Y), dots(rect.Max.X), height-dots(rect.Min.Y))
 	scaler := xdraw.NearestNeighbor
 	if area.Dx() < cells.Bounds().Dx() {
 		scaler = xdraw.BiLinear // dropping cells would invent a pattern
 	}
-	scaler.Scale(target, area, cells, cells.Bounds(), xdraw.Over, nil)
+	scaler.Scale(r.pixels, area, cells, cells.Bounds(), xdraw.Over, nil)
 }
 
-// WritePNG writes the canvas with its resolution, so that it has the right
-// size on a page.
+// WritePNG writes a canvas that has an opaque background.
 func (r *Raster) WritePNG(w io.Writer) error {
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, r.Image()); err != nil {
-		return err
-	}
-	// The pHYs chunk of the PNG specification, section 11.3.4.3, goes after the
-	// signature and the IHDR chunk.
-	const headerLength, metresPerInch, unitMetre = 33, 0.0254, 1
-	perMetre := uint32(math.Round(r.DPI() / metresPerInch))
-	be := binary.BigEndian
-	body := append(be.AppendUint32(be.AppendUint32([]byte("pHYs"), perMetre), perMetre), unitMetre)
-	chunk := slices.Concat(be.AppendUint32(nil, uint32(len(body)-4)), body, be.AppendUint32(nil, crc32.ChecksumIEEE(body)))
-	_, err := w.Write(slices.Insert(encoded.Bytes(), headerLength, chunk...))
+	_, err := w.Write(encodePNG(r.pixels, r.DPI()))
 	return err
 }

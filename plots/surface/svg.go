@@ -3,11 +3,11 @@ package surface
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/hex"
 	"fmt"
 	"html"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 	"math"
 	"strconv"
@@ -26,7 +26,6 @@ type SVG struct {
 	body          bytes.Buffer
 	pen           pen
 	saved         []pen
-	err           error
 }
 
 // pen is the state that Push saves.
@@ -66,7 +65,7 @@ func (s *SVG) SetColor(c color.Color) { s.pen.colour = color.NRGBAModel.Convert(
 func (s *SVG) Rotate(radians float64) { s.transform(fmt.Sprintf("rotate(%g)", -radians*180/math.Pi)) }
 
 // Translate implements vg.Canvas.
-func (s *SVG) Translate(by vg.Point) { s.transform("translate(" + point(by) + ")") }
+func (s *SVG) Translate(by vg.Point) { s.transform("translate(" + string(appendPoint(nil, by)) + ")") }
 
 // Scale implements vg.Canvas.
 func (s *SVG) Scale(x, y float64) { s.transform(fmt.Sprintf("scale(%g %g)", x, y)) }
@@ -94,7 +93,8 @@ func (s *SVG) Stroke(path vg.Path) {
 	if s.pen.width <= 0 {
 		return
 	}
-	fmt.Fprintf(&s.body, `<path d="%s" fill="none" %s stroke-width="%s"`, outline(path), s.paint("stroke"), length(s.pen.width))
+	s.startPath(path, "stroke")
+	s.body.WriteString(` fill="none" stroke-width="` + length(s.pen.width) + `"`)
 	if len(s.pen.dashes) > 0 {
 		dashes := make([]string, len(s.pen.dashes))
 		for i, dash := range s.pen.dashes {
@@ -107,12 +107,18 @@ func (s *SVG) Stroke(path vg.Path) {
 
 // Fill implements vg.Canvas.
 func (s *SVG) Fill(path vg.Path) {
-	fmt.Fprintf(&s.body, "<path d=\"%s\" %s/>\n", outline(path), s.paint("fill"))
+	s.startPath(path, "fill")
+	s.body.WriteString("/>\n")
+}
+
+func (s *SVG) startPath(path vg.Path, property string) {
+	tag := appendOutline(append(s.body.AvailableBuffer(), `<path d="`...), path)
+	s.body.Write(s.appendPaint(append(tag, `" `...), property))
 }
 
 // FillString implements vg.Canvas.
 func (s *SVG) FillString(face font.Face, at vg.Point, line string) {
-	fmt.Fprintf(&s.body, `<text x="%s" y="%s" font-size="%s" %s`, length(at.X), length(-at.Y), length(face.Font.Size), s.paint("fill"))
+	fmt.Fprintf(&s.body, `<text x="%s" y="%s" font-size="%s" %s`, length(at.X), length(-at.Y), length(face.Font.Size), s.appendPaint(nil, "fill"))
 	if face.Font.Weight == xfont.WeightBold {
 		s.body.WriteString(` font-weight="bold"`)
 	}
@@ -139,85 +145,99 @@ func (s *SVG) FillString(face font.Face, at vg.Point, line string) {
 	s.body.WriteString("</text>\n")
 }
 
-// DrawImage implements vg.Canvas. Many viewers smooth an image whatever it
-// asks, so each cell is enlarged until the blur is too fine to see.
+// DrawImage implements vg.Canvas for a white page. Many viewers smooth an image
+// whatever it asks, so each cell is enlarged until the blur is too fine to see.
 func (s *SVG) DrawImage(rect vg.Rectangle, cells image.Image) {
 	const dpi = 300
 	size, bounds := rect.Size(), cells.Bounds()
 	enlarge := func(extent vg.Length, n int) int { return n * int(math.Ceil(extent.Dots(dpi)/float64(n))) }
-	large := image.NewNRGBA(image.Rect(0, 0, enlarge(size.X, bounds.Dx()), enlarge(size.Y, bounds.Dy())))
-	xdraw.NearestNeighbor.Scale(large, large.Bounds(), cells, bounds, xdraw.Src, nil)
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, large); err != nil {
-		s.err = err
-	}
+	large := image.NewRGBA(image.Rect(0, 0, enlarge(size.X, bounds.Dx()), enlarge(size.Y, bounds.Dy())))
+	xdraw.Draw(large, large.Rect, image.White, image.Point{}, xdraw.Src)
+	xdraw.NearestNeighbor.Scale(large, large.Rect, cells, bounds, xdraw.Over, nil)
 	fmt.Fprintf(&s.body, `<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" image-rendering="optimizeSpeed" xlink:href="data:image/png;base64,%s"/>`+"\n",
-		length(rect.Min.X), length(-rect.Max.Y), length(size.X), length(size.Y), base64.StdEncoding.EncodeToString(encoded.Bytes()))
+		length(rect.Min.X), length(-rect.Max.Y), length(size.X), length(size.Y), base64.StdEncoding.EncodeToString(encodePNG(large, dpi)))
 }
 
 // Write writes the document.
 func (s *SVG) Write(w io.Writer) error {
-	if s.err != nil {
-		return s.err
-	}
-	_, err := fmt.Fprintf(w, `<?xml version="1.0" encoding="UTF-8"?>
+	head := fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%[1]spt" height="%[2]spt" viewBox="0 -%[2]s %[1]s %[2]s" font-family="%[3]s" stroke-linejoin="round">
-%[4]s%[5]s</svg>
-`, length(s.width), length(s.height), fontFamily, s.body.Bytes(), strings.Repeat("</g>\n", s.pen.groups))
+`, length(s.width), length(s.height), fontFamily)
+	foot := strings.Repeat("</g>\n", s.pen.groups) + "</svg>\n"
+	_, err := io.Copy(w, io.MultiReader(strings.NewReader(head), bytes.NewReader(s.body.Bytes()), strings.NewReader(foot)))
 	return err
 }
 
-func (s *SVG) paint(property string) string {
+// What follows is run for every marker, so it appends in place of formatting.
+
+func (s *SVG) appendPaint(b []byte, property string) []byte {
 	c := s.pen.colour
-	paint := fmt.Sprintf(`%s="#%02x%02x%02x"`, property, c.R, c.G, c.B)
+	b = hex.AppendEncode(append(append(b, property...), `="#`...), []byte{c.R, c.G, c.B})
 	if c.A < math.MaxUint8 {
-		paint += fmt.Sprintf(` %s-opacity="%.2f"`, property, float64(c.A)/math.MaxUint8)
+		b = appendNumber(append(append(append(b, `" `...), property...), `-opacity="`...), float64(c.A)/math.MaxUint8)
 	}
-	return paint
+	return append(b, '"')
 }
 
-func outline(path vg.Path) string {
-	var d strings.Builder
-	for _, part := range path {
+func appendOutline(b []byte, path vg.Path) []byte {
+	for i, part := range path {
 		switch part.Type {
 		case vg.MoveComp:
-			d.WriteString("M" + point(part.Pos))
+			b = appendPoint(append(b, 'M'), part.Pos)
 		case vg.LineComp:
-			d.WriteString("L" + point(part.Pos))
+			b = appendPoint(append(b, 'L'), part.Pos)
 		case vg.CurveComp:
-			d.WriteString([]string{1: "Q", 2: "C"}[len(part.Control)])
+			b = append(b, "QC"[len(part.Control)-1])
 			for _, control := range part.Control {
-				d.WriteString(point(control) + " ")
+				b = append(appendPoint(b, control), ' ')
 			}
-			d.WriteString(point(part.Pos))
+			b = appendPoint(b, part.Pos)
 		case vg.ArcComp:
-			d.WriteString(arc(part, d.Len() == 0))
+			b = appendArc(append(b, "ML"[min(i, 1)]), part)
 		case vg.CloseComp:
-			d.WriteString("Z")
+			b = append(b, 'Z')
 		}
 	}
-	return d.String()
+	return b
 }
 
-// arc spells an arc in two halves, since SVG cannot draw a whole circle as one.
-func arc(part vg.PathComp, first bool) string {
-	at := func(angle float64) string {
-		sin, cos := math.Sincos(angle)
-		return point(part.Pos.Add(vg.Point{X: part.Radius * vg.Length(cos), Y: part.Radius * vg.Length(sin)}))
+// appendArc spells the start of an arc, and then the arc in two halves, since SVG
+// cannot draw a whole circle as one.
+func appendArc(b []byte, arc vg.PathComp) []byte {
+	flags := " 0 0 0 "
+	if arc.Angle < 0 {
+		flags = " 0 0 1 "
 	}
-	start, sweep := "L", 0
-	if first {
-		start = "M"
+	for half := range 3 {
+		if half > 0 {
+			b = append(appendPoint(append(b, 'A'), vg.Point{X: arc.Radius, Y: -arc.Radius}), flags...)
+		}
+		sin, cos := math.Sincos(arc.Start + arc.Angle*float64(half)/2)
+		b = appendPoint(b, arc.Pos.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(arc.Radius)))
 	}
-	if part.Angle < 0 {
-		sweep = 1
-	}
-	half := fmt.Sprintf("A%[1]s %[1]s 0 0 %[2]d ", length(part.Radius), sweep)
-	return start + at(part.Start) + half + at(part.Start+part.Angle/2) + half + at(part.Start+part.Angle)
+	return b
 }
 
-func point(p vg.Point) string { return length(p.X) + " " + length(-p.Y) }
-
-func length(l vg.Length) string {
-	return strconv.FormatFloat(math.Round(l.Points()*100)/100, 'f', -1, 64)
+func appendPoint(b []byte, p vg.Point) []byte {
+	return appendNumber(append(appendNumber(b, p.X.Points()), ' '), -p.Y.Points())
 }
+
+// appendNumber rounds to two decimals.
+func appendNumber(b []byte, x float64) []byte {
+	if !(math.Abs(x) < 1e15) { // too large to count in hundredths
+		return strconv.AppendFloat(b, x, 'f', 0, 64)
+	}
+	hundredths := int64(math.Round(x * 100))
+	if hundredths < 0 {
+		b, hundredths = append(b, '-'), -hundredths
+	}
+	b = strconv.AppendInt(b, hundredths/100, 10)
+	if rest := byte(hundredths % 100); rest%10 > 0 {
+		b = append(b, '.', '0'+rest/10, '0'+rest%10)
+	} else if rest > 0 {
+		b = append(b, '.', '0'+rest/10)
+	}
+	return b
+}
+
+func length(l vg.Length) string { return string(appendNumber(nil, l.Points())) }

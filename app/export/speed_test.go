@@ -1,0 +1,68 @@
+package export
+
+import (
+	"io"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"weft/app/workflow"
+	"weft/app/workflow/catalogue"
+)
+
+// fewRepeats shortens the computing, and leaves as much to draw as in the papers.
+var fewRepeats = map[string]map[string]string{
+	"oscillators": {"nulls": "10", "runs": "10", "sweep-runs": "2"},
+	"brain":       {"nulls": "1"},
+	"survey":      {"repeats": "2", "controls": "2", "shuffles": "99", "cohesion-repeats": "2", "model-networks": "2", "gm3-sweeps": "2000", "avalanches": "3000"},
+	"cascades":    {"cascades": "20000", "realisations": "2", "repeats": "2", "probes": "2000"},
+}
+
+// BenchmarkPapers computes every panel and plate once, and then times one pass
+// over their files on one core.
+func BenchmarkPapers(b *testing.B) {
+	b.Setenv("WEFT_CACHE", b.TempDir())
+	var memory workflow.Memory
+	var order Order
+	var results [][]*workflow.Result
+	for _, w := range catalogue.All() {
+		var config workflow.Config
+		for key, text := range fewRepeats[w.Name] {
+			var err error
+			if config, err = config.Set(w.Setting(key), text); err != nil {
+				b.Fatal(err)
+			}
+		}
+		order.Items = append(order.Items, Everything(w, config)...)
+	}
+	if _, err := order.Write(b.Context(), &memory, func(_ Item, of []*workflow.Result) { results = append(results, of) }); err != nil {
+		b.Fatal(err)
+	}
+	for _, format := range []Format{PNG, SVG, CSV} {
+		order.Formats = []Format{format}
+		b.Run(string(format), func(b *testing.B) {
+			for b.Loop() {
+				for i, item := range order.Items {
+					for _, f := range order.filesOf(item) {
+						if err := f.write(io.Discard, results[i]); err != nil {
+							b.Fatal(err)
+						}
+					}
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkCSVOfAMillionLinks(b *testing.B) {
+	table, random := workflow.NewTable("source", "target", "weight", "link_clustering", "type", "data"), rand.New(rand.NewPCG(1, 2))
+	node := func() workflow.Cell { return workflow.Word(strconv.Itoa(random.IntN(100_000))) }
+	for range 1_000_000 {
+		table.Add(node(), node(), workflow.Num(random.ExpFloat64()), workflow.Num(random.Float64()), workflow.Word("Undirected"), workflow.Word("your data"))
+	}
+	for b.Loop() {
+		if err := writeCSV(io.Discard, table); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package surface
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Mark is a small drawing that looks the same wherever it is.
+type Mark struct {
+	Draw func(c vg.Canvas, at vg.Point)
+	// Reach is the farthest that it gets from its place, along either axis.
+	Reach vg.Length
+}
+
+// Repeat draws the mark at each place, on a canvas that is not rotated or moved.
+// Where there are many on pixels, it is drawn a few times and then copied.
+func (m Mark) Repeat(c vg.Canvas, places []vg.Point) {
+	const many = 256
+	switch c := c.(type) {
+	case draw.Canvas:
+		m.Repeat(c.Canvas, places)
+		return
+	case *Raster:
+		if len(places) >= many {
+			c.stamp(m, places)
+			return
+		}
+	}
+	for _, at := range places {
+		m.Draw(c, at)
+	}
+}
+
+// phases is the number of places within a pixel, each way, that a mark is drawn
+// for. No copy is then more than an eighth of a pixel off.
+const phases = 4
+
+// dot is a pixel of a stamp: its place in an image's bytes, from the stamp's top
+// left, and its premultiplied colour.
+type dot struct {
+	offset int
+	colour uint32
+}
+
+func (r *Raster) stamp(m Mark, places []vg.Point) {
+	pixel := vg.Inch / vg.Length(r.DPI())
+	margin := int(m.Reach/pixel) + 1
+	side := 2*margin + 1
+	var stamps [phases][phases][]dot
+	for across := range phases {
+		for down := range phases {
+			small := NewRaster(vg.Length(side)*pixel, vg.Length(side)*pixel, int(r.DPI()), color.Transparent)
+			m.Draw(small, vg.Point{X: vg.Length(margin) + vg.Length(across)/phases, Y: vg.Length(side-margin) - vg.Length(down)/phases}.Scale(pixel))
+			for i := range side * side {
+				if colour := binary.LittleEndian.Uint32(small.pixels.Pix[4*i:]); colour != 0 {
+					stamps[across][down] = append(stamps[across][down], dot{r.pixels.PixOffset(i%side, i/side), colour})
+				}
+			}
+		}
+	}
+	corners := image.Rectangle{Max: r.pixels.Rect.Max.Sub(image.Pt(side, side))}
+	for _, at := range places {
+		x, y := int(math.Floor(float64(at.X*(phases/pixel))+0.5)), phases*r.pixels.Rect.Dy()-int(math.Floor(float64(at.Y*(phases/pixel))+0.5))
+		if corner := image.Pt(x/phases-margin, y/phases-margin); corner.In(corners) {
+			over(r.pixels.Pix[r.pixels.PixOffset(corner.X, corner.Y):], stamps[x%phases][y%phases])
+		} else {
+			m.Draw(r, at)
+		}
+	}
+}
+
+// over is Porter and Duff's operator, colour + (1 − alpha) × below, on the four
+// channels at once in 16 bits each. It is several times as fast as image/draw on a
+// few dozen pixels. For t = x + 128, (t + t/256)/256 is x/255, rounded (Blinn 1995).
+func over(pixels []byte, dots []dot) {
+	const channels, halves = 0x00ff00ff00ff00ff, 0x0080008000800080
+	for _, d := range dots {
+		target := pixels[d.offset : d.offset+4]
+		below := uint64(binary.LittleEndian.Uint32(target))
+		t := (below|below<<24)&channels*uint64(math.MaxUint8-d.colour>>24) + halves
+		t = (t + t>>8&channels) >> 8 & channels
+		binary.LittleEndian.PutUint32(target, d.colour+uint32(t|t>>24))
+	}
+}
