@@ -1,8 +1,9 @@
 package widgets
 
 import (
+	"image/color"
+	"sort"
 	"strings"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -67,23 +68,33 @@ func (p *Paragraph) SetText(text string) {
 }
 
 // CreateRenderer implements fyne.Widget.
-func (p *Paragraph) CreateRenderer() fyne.WidgetRenderer { return &paragraphRenderer{p: p} }
+func (p *Paragraph) CreateRenderer() fyne.WidgetRenderer {
+	return &paragraphRenderer{p: p, typesetting: typesetting{size: theme.SizeForWidget(p.Style.Size, p)}}
+}
 
 type paragraphRenderer struct {
-	p      *Paragraph
-	width  float32
+	p *Paragraph
+	typesetting
 	lines  int
 	pieces []fyne.CanvasObject
+}
+
+// typesetting is all that the pieces depend on. Fyne refreshes whole trees of
+// widgets at a time, in most of which nothing has changed.
+type typesetting struct {
+	text        string
+	style       TextStyle
+	size, width float32
+	colour      color.Color
 }
 
 func (r *paragraphRenderer) Destroy()                     {}
 func (r *paragraphRenderer) Objects() []fyne.CanvasObject { return r.pieces }
 
-func (r *paragraphRenderer) size() float32       { return theme.SizeForWidget(r.p.Style.Size, r.p) }
-func (r *paragraphRenderer) lineHeight() float32 { return float32(int(r.size()*1.4 + 0.5)) }
+func (r *paragraphRenderer) lineHeight() float32 { return float32(int(r.size*1.4 + 0.5)) }
 
 func (r *paragraphRenderer) MinSize() fyne.Size {
-	return fyne.NewSize(r.size(), float32(max(r.lines, 1))*r.lineHeight())
+	return fyne.NewSize(r.size, float32(max(r.lines, 1))*r.lineHeight())
 }
 
 func (r *paragraphRenderer) Layout(size fyne.Size) {
@@ -93,14 +104,19 @@ func (r *paragraphRenderer) Layout(size fyne.Size) {
 }
 
 func (r *paragraphRenderer) Refresh() {
-	r.width, r.pieces, r.lines = r.p.Size().Width, nil, 0
-	if r.width <= r.size() {
+	p := r.p
+	now := typesetting{p.Text, p.Style, theme.SizeForWidget(p.Style.Size, p), p.Size().Width, theme.ColorForWidget(p.Style.Colour, p)}
+	if now == r.typesetting {
+		return
+	}
+	r.typesetting, r.pieces, r.lines = now, nil, 0
+	if r.width <= r.size {
 		return // not laid out yet
 	}
 	for _, line := range r.wrap() {
 		pieces, width := r.set(line)
 		at := fyne.NewPos(0, float32(r.lines)*r.lineHeight())
-		if r.p.Style.Centred {
+		if r.style.Centred {
 			at.X = (r.width - width) / 2
 		}
 		for _, piece := range pieces {
@@ -114,15 +130,14 @@ func (r *paragraphRenderer) Refresh() {
 
 // set lays one line out from the origin, and returns its width.
 func (r *paragraphRenderer) set(line string) (pieces []*canvas.Text, width float32) {
-	colour := theme.ColorForWidget(r.p.Style.Colour, r.p)
 	for _, run := range notation.Typeset(line) {
-		piece := &canvas.Text{Text: run.Text, Color: colour, TextSize: r.size(), TextStyle: fyne.TextStyle{Bold: r.p.Style.Bold, Italic: run.Italic}}
+		piece := &canvas.Text{Text: run.Text, Color: r.colour, TextSize: r.size, TextStyle: fyne.TextStyle{Bold: r.style.Bold, Italic: run.Italic}}
 		var drop float32
 		if run.Level != notation.Baseline {
 			piece.TextSize *= 0.75
 		}
 		if run.Level == notation.Subscript {
-			drop = 0.45 * r.size()
+			drop = 0.45 * r.size
 		}
 		piece.Resize(piece.MinSize())
 		piece.Move(fyne.NewPos(width, drop))
@@ -136,27 +151,31 @@ func (r *paragraphRenderer) fits(line string) bool {
 	return width <= r.width
 }
 
-// head returns the longest start of a text that fits with a suffix.
+// head returns the longest start of a text that fits with a suffix, and at least
+// one character.
 func (r *paragraphRenderer) head(text, suffix string) string {
-	_, end := utf8.DecodeRuneInString(text)
-	for next := range text {
-		if !r.fits(text[:next] + suffix) {
-			break
+	var ends []int // of each character but the last
+	for start := range text {
+		if start > 0 {
+			ends = append(ends, start)
 		}
-		end = max(end, next)
 	}
-	return text[:end]
+	if ends == nil {
+		return text
+	}
+	fitting := sort.Search(len(ends), func(i int) bool { return !r.fits(text[:ends[i]] + suffix) })
+	return text[:ends[max(fitting-1, 0)]]
 }
 
 func (r *paragraphRenderer) wrap() (lines []string) {
-	text := r.p.Text
-	if r.p.Style.OneLine {
+	text := r.text
+	if r.style.OneLine {
 		if text = strings.ReplaceAll(text, "\n", " "); !r.fits(text) {
 			text = r.head(text, "…") + "…"
 		}
 		return []string{text}
 	}
-	space := fyne.MeasureText(" ", r.size(), fyne.TextStyle{Bold: r.p.Style.Bold}).Width
+	space := fyne.MeasureText(" ", r.size, fyne.TextStyle{Bold: r.style.Bold}).Width
 	for block := range strings.SplitSeq(text, "\n") {
 		used := r.width
 		for word := range strings.SplitSeq(block, " ") {

@@ -9,6 +9,7 @@ import (
 
 	"weft/app/files"
 	"weft/app/workflow"
+	"weft/compute/task"
 )
 
 // Bundle is a workflow's data for other programs, under a configuration.
@@ -32,23 +33,24 @@ func (b Bundle) write(ctx context.Context, memory *workflow.Memory, parent strin
 		return 0, fmt.Errorf("%s: %w", b.data.Folder, err)
 	}
 	taken := map[string]bool{} // in lower case, as some systems see names
-	for _, file := range all {
+	names := make([]string, len(all))
+	for i, file := range all {
 		stem := files.SafeName(file.Name)
 		name := stem + "." + file.Extension
 		for n := 2; taken[strings.ToLower(name)]; n++ {
 			name = fmt.Sprintf("%s (%d).%s", stem, n, file.Extension)
 		}
-		taken[strings.ToLower(name)] = true
-		fill := file.Write
-		if file.Table != nil {
-			fill = func(w io.Writer) error { return writeCSV(w, *file.Table) }
+		names[i], taken[strings.ToLower(name)] = name, true
+	}
+	err = task.Each(ctx, len(all), func(ctx context.Context, _, i int) error {
+		fill := all[i].Write
+		if table := all[i].Table; table != nil {
+			fill = func(w io.Writer) error { return writeCSV(w, *table) }
 		}
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		if err := files.Write(filepath.Join(parent, b.data.Folder, name), fill); err != nil {
-			return 0, err
-		}
+		return writeFile(ctx, filepath.Join(parent, b.data.Folder, names[i]), fill)
+	})
+	if err != nil {
+		return 0, err
 	}
 	return len(all), nil
 }

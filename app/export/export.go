@@ -171,8 +171,8 @@ func (o Order) Write(ctx context.Context, memory *workflow.Memory, done func(Ite
 			}
 		}
 		all := o.filesOf(item)
-		err = task.Each(ctx, len(all), func(_ context.Context, _, i int) error {
-			return files.Write(all[i].path, func(w io.Writer) error { return all[i].write(w, results) })
+		err = task.Each(ctx, len(all), func(ctx context.Context, _, i int) error {
+			return writeFile(ctx, all[i].path, func(w io.Writer) error { return all[i].write(w, results) })
 		})
 		if err != nil {
 			return written, err
@@ -181,7 +181,7 @@ func (o Order) Write(ctx context.Context, memory *workflow.Memory, done func(Ite
 		done(item, results)
 	}
 	if path, wanted := o.workbookPath(); wanted {
-		if err := files.Write(path, func(w io.Writer) error { return writeWorkbook(w, sheets) }); err != nil {
+		if err := writeFile(ctx, path, func(w io.Writer) error { return writeWorkbook(w, sheets) }); err != nil {
 			return written, err
 		}
 		written++
@@ -193,4 +193,22 @@ func (o Order) Write(ctx context.Context, memory *workflow.Memory, done func(Ite
 		}
 	}
 	return written, nil
+}
+
+// writeFile gives up in the middle of a long file if ctx is cancelled, and then
+// leaves nothing of it.
+func writeFile(ctx context.Context, path string, fill func(io.Writer) error) error {
+	return files.Write(path, func(w io.Writer) error { return fill(cancellable{ctx, w}) })
+}
+
+type cancellable struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.to.Write(p)
 }

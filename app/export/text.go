@@ -15,20 +15,28 @@ func writeCSV(w io.Writer, table workflow.Table) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return err
 	}
-	records := [][]string{make([]string, len(table.Columns))}
+	out, record := csv.NewWriter(w), make([]string, len(table.Columns))
 	for i, column := range table.Columns {
-		records[0][i] = inert(column)
+		record[i] = inert(column)
+	}
+	if err := out.Write(record); err != nil {
+		return err
 	}
 	for _, row := range table.Rows {
-		record := make([]string, len(row))
-		for i, cell := range row {
-			if record[i] = cell.Format(-1); cell.IsText {
-				record[i] = inert(cell.Text)
+		record = record[:0]
+		for _, cell := range row {
+			if cell.IsText {
+				record = append(record, inert(cell.Text))
+			} else {
+				record = append(record, cell.Format(-1))
 			}
 		}
-		records = append(records, record)
+		if err := out.Write(record); err != nil {
+			return err
+		}
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	out.Flush()
+	return out.Error()
 }
 
 // inert keeps a spreadsheet from taking a text for a formula.
