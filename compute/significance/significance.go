@@ -2,6 +2,7 @@ package significance
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -12,9 +13,27 @@ import (
 const Level = 0.05
 
 const (
-	mostExact   = 20     // differences whose sign patterns are all tried
-	randomFlips = 99_999 // sign patterns drawn for more differences than that
+	mostExact = 30     // differences whose sign patterns are all counted
+	mostDraws = 99_999 // rearrangements that are tried, or else drawn
+	// tieSlack keeps rounding from breaking a tie.
+	tieSlack = 1e-12
 )
+
+// byDrawing returns the p of a test whose rearrangements are drawn at random, and
+// report whether they reach the observed value. It stops once so many have that p
+// is known to 2% (Besag and Clifford 1991).
+func byDrawing(reaches func() bool) float64 {
+	const enough = 2500
+	reached := 0
+	for draws := 1; draws <= mostDraws; draws++ {
+		if reaches() {
+			if reached++; reached == enough {
+				return enough / float64(draws)
+			}
+		}
+	}
+	return float64(1+reached) / (1 + mostDraws)
+}
 
 // AgainstNulls returns the one-sided p = (1 + nulls at least as large as
 // observed)/(nulls + 1). It is NaN when there are no nulls or observed is NaN.
@@ -28,8 +47,8 @@ func AgainstNulls(observed float64, nulls []float64) float64 {
 }
 
 // SignFlip returns the one-sided p for a positive mean of paired differences:
-// the share of sign patterns whose sum is at least the observed one. It tries
-// every pattern for up to 20 differences, and 99,999 random ones for more. It is
+// the share of sign patterns whose sum is at least the observed one. It counts
+// every pattern for up to 30 differences, and draws random ones for more. It is
 // NaN when there are no differences or one is not finite.
 func SignFlip(differences []float64, seed task.Seed) float64 {
 	size := floats.Norm(differences, 1)
@@ -37,13 +56,13 @@ func SignFlip(differences []float64, seed task.Seed) float64 {
 		return math.NaN()
 	}
 	// A pattern reaches the observed sum when the differences that it flips add
-	// up to 0 or less. The slack keeps rounding from breaking a tie.
-	slack := 1e-12 * size
+	// up to 0 or less.
+	slack := tieSlack * size
 	if len(differences) <= mostExact {
 		return math.Ldexp(float64(subsetsUpTo(differences, slack)), -len(differences))
 	}
-	source, reached := seed.Source(), 0
-	for range randomFlips {
+	source := seed.Source()
+	return byDrawing(func() bool {
 		var flipped float64
 		var signs uint64
 		for i, d := range differences {
@@ -53,20 +72,30 @@ func SignFlip(differences []float64, seed task.Seed) float64 {
 			flipped += d * float64(int(signs&1))
 			signs >>= 1
 		}
-		if flipped <= slack {
-			reached++
-		}
-	}
-	return float64(1+reached) / (1 + randomFlips)
+		return flipped <= slack
+	})
 }
 
-// subsetsUpTo counts the subsets of values whose sum is at most limit.
-func subsetsUpTo(values []float64, limit float64) int {
-	if len(values) > 0 {
-		return subsetsUpTo(values[1:], limit) + subsetsUpTo(values[1:], limit-values[0])
+// subsetsUpTo counts the subsets of values whose sum is at most limit, by pairing
+// the sorted sums of the subsets of each half.
+func subsetsUpTo(values []float64, limit float64) (count int) {
+	rising, falling := subsetSums(values[:len(values)/2]), subsetSums(values[len(values)/2:])
+	for _, sum := range rising {
+		for len(falling) > 0 && sum+falling[len(falling)-1] > limit {
+			falling = falling[:len(falling)-1]
+		}
+		count += len(falling)
 	}
-	if limit >= 0 {
-		return 1
+	return count
+}
+
+func subsetSums(values []float64) []float64 {
+	sums := make([]float64, 1, 1<<len(values))
+	for _, value := range values {
+		for _, sum := range sums {
+			sums = append(sums, sum+value)
+		}
 	}
-	return 0
+	slices.Sort(sums)
+	return sums
 }

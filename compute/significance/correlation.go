@@ -1,0 +1,78 @@
+package significance
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/combin"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"weft/compute/task"
+)
+
+// LeastPairs is how many pairs a correlation needs for an interval.
+const LeastPairs = 4
+
+// Correlation is Spearman's ρ, which one extreme subject cannot make by itself.
+type Correlation struct {
+	// Rho has the interval of Bonett and Wright (2000).
+	Rho Estimate
+	// P is two-sided, by permuting one of the measures.
+	P float64
+}
+
+// Correlate relates two measures of the same subjects.
+func Correlate(x, y []float64, seed task.Seed) Correlation {
+	const mostEnumerated = 8
+	n := len(x)
+	x, y = centredRanks(x), centredRanks(y)
+	if n < LeastPairs || floats.Norm(x, 2) == 0 || floats.Norm(y, 2) == 0 {
+		return Correlation{undefined(), math.NaN()}
+	}
+	rho := max(-1, min(stat.Correlation(x, y, nil), 1))
+	reach := distuv.UnitNormal.Quantile(1-Level/2) * math.Sqrt((1+rho*rho/2)/float64(n-3))
+	c := Correlation{Rho: Estimate{rho, math.Tanh(math.Atanh(rho) - reach), math.Tanh(math.Atanh(rho) + reach)}}
+	observed := math.Abs(floats.Dot(x, y)) // exact, as ranks are halves
+	reaches := func(order []int) bool {
+		var sum float64
+		for i, j := range order {
+			sum += x[i] * y[j]
+		}
+		return math.Abs(sum) >= observed
+	}
+	order, random := identity(n), seed.Rand()
+	if n > mostEnumerated {
+		c.P = byDrawing(func() bool {
+			random.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
+			return reaches(order)
+		})
+		return c
+	}
+	for each := combin.NewPermutationGenerator(n, n); each.Next(); {
+		if reaches(each.Permutation(order)) {
+			c.P++
+		}
+	}
+	c.P /= float64(combin.NumPermutations(n, n))
+	return c
+}
+
+// centredRanks gives tied values the mean of their ranks, and takes the mean of all away.
+func centredRanks(values []float64) []float64 {
+	sorted, ranks := slices.Sorted(slices.Values(values)), make([]float64, len(values))
+	for i, value := range values {
+		below, _ := slices.BinarySearch(sorted, value)
+		upTo, _ := slices.BinarySearch(sorted, math.Nextafter(value, math.Inf(1)))
+		ranks[i] = float64(below+upTo-len(values)) / 2
+	}
+	return ranks
+}
+
+// SpearmanBrown turns the correlation of two halves into the reliability of the
+// whole, 2r/(1 + r). Halves that disagree give 0.
+func SpearmanBrown(halves Estimate) Estimate {
+	whole := func(r float64) float64 { return 2 * max(r, 0) / (1 + max(r, 0)) }
+	return Estimate{whole(halves.Value), whole(halves.Low), whole(halves.High)}
+}

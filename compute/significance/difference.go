@@ -1,0 +1,154 @@
+package significance
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/combin"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"weft/compute/task"
+)
+
+// Estimate is a value with its 95% interval.
+type Estimate struct{ Value, Low, High float64 }
+
+func undefined() Estimate { return Estimate{math.NaN(), math.NaN(), math.NaN()} }
+
+// Difference is a second sample set against a first.
+type Difference struct {
+	// Mean is the second mean less the first, with its t interval.
+	Mean Estimate
+	// Effect is Cohen's d, with its interval from the noncentral t distribution
+	// (Cumming and Finch 2001).
+	Effect Estimate
+	// P is two-sided, and LeastP is the smallest that samples of these sizes can give.
+	P, LeastP float64
+}
+
+// Paired compares two measurements of each subject, by flipping the signs of the
+// differences. The effect is in standard deviations of the differences (d_z).
+func Paired(first, second []float64, seed task.Seed) Difference {
+	n := float64(len(first))
+	if n < 2 {
+		return Difference{undefined(), undefined(), math.NaN(), math.NaN()}
+	}
+	differences := floats.SubTo(make([]float64, len(first)), second, first)
+	mean, sd := stat.MeanStdDev(differences, nil)
+	if mean < 0 {
+		floats.Scale(-1, differences)
+	}
+	return Difference{
+		Mean: aroundMean(mean, sd/math.Sqrt(n), n-1), Effect: effect(mean/sd, n, n-1),
+		P: min(2*SignFlip(differences, seed), 1), LeastP: math.Pow(2, 1-n),
+	}
+}
+
+// Unpaired compares two sets of different subjects by permuting them between the
+// sets. The statistic is Welch's t, under which the test stays nearly right when
+// the variances differ (Janssen 1997). The effect is in pooled standard deviations.
+func Unpaired(first, second []float64, seed task.Seed) Difference {
+	if len(first) < 2 || len(second) < 2 {
+		return Difference{undefined(), undefined(), math.NaN(), math.NaN()}
+	}
+	n1, n2 := float64(len(first)), float64(len(second))
+	mean1, variance1 := stat.MeanVariance(first, nil)
+	mean2, variance2 := stat.MeanVariance(second, nil)
+	error1, error2 := variance1/n1, variance2/n2
+	freedom := (error1 + error2) * (error1 + error2) / (error1*error1/(n1-1) + error2*error2/(n2-1))
+	pooled := math.Sqrt(((n1-1)*variance1 + (n2-1)*variance2) / (n1 + n2 - 2))
+	d := Difference{
+		Mean: aroundMean(mean2-mean1, math.Sqrt(error1+error2), freedom), Effect: effect((mean2-mean1)/pooled, n1*n2/(n1+n2), n1+n2-2),
+		LeastP: 1 / combin.GeneralizedBinomial(n1+n2, n1),
+	}
+	if n1 == n2 {
+		d.LeastP *= 2 // the two sets can change places
+	}
+	d.P = regroup(slices.Concat(first, second), len(first), seed)
+	return d
+}
+
+// regroup returns the share of the ways to pick k of the values whose |t| against
+// the rest is at least that of the first k.
+func regroup(values []float64, k int, seed task.Seed) float64 {
+	floats.AddConst(-stat.Mean(values, nil), values) // so that the sums of squares keep their digits
+	n1, n2, allSquares := float64(k), float64(len(values)-k), floats.Dot(values, values)
+	if allSquares == 0 {
+		return 1
+	}
+	// squaredT is that of the values at some places. The others add up to the opposite of their sum.
+	squaredT := func(places []int) float64 {
+		var sum, squares float64
+		for _, i := range places {
+			sum, squares = sum+values[i], squares+values[i]*values[i]
+		}
+		spread := (squares-sum*sum/n1)/(n1*(n1-1)) + (allSquares-squares-sum*sum/n2)/(n2*(n2-1))
+		gap := sum/n1 + sum/n2
+		return gap * gap / max(spread, tieSlack*allSquares)
+	}
+	places := identity(len(values))
+	observed := squaredT(places[:k])
+	observed -= 1e3 * tieSlack * (1 + observed)
+	if ways := combin.GeneralizedBinomial(n1+n2, n1); ways <= mostDraws {
+		reached := 0
+		for each := combin.NewCombinationGenerator(len(values), k); each.Next(); {
+			if squaredT(each.Combination(places[:k])) >= observed {
+				reached++
+			}
+		}
+		return float64(reached) / math.Round(ways)
+	}
+	random := seed.Rand()
+	return byDrawing(func() bool {
+		for i := range k {
+			j := i + random.IntN(len(places)-i)
+			places[i], places[j] = places[j], places[i]
+		}
+		return squaredT(places[:k]) >= observed
+	})
+}
+
+func identity(n int) []int {
+	places := make([]int, n)
+	for i := range places {
+		places[i] = i
+	}
+	return places
+}
+
+func aroundMean(mean, standardError, freedom float64) Estimate {
+	if !(standardError > 0) {
+		return Estimate{mean, math.NaN(), math.NaN()}
+	}
+	reach := standardError * distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1-Level/2)
+	return Estimate{mean, mean - reach, mean + reach}
+}
+
+// effect returns d with the values that a t of d√n would just not reject.
+func effect(d, n, freedom float64) Estimate {
+	// Past this, the series for the noncentral t underflows, and a normal approximation is close.
+	const largestT = 25
+	t := d * math.Sqrt(n)
+	if math.IsNaN(t) || math.IsInf(t, 0) {
+		return undefined()
+	}
+	spread := math.Sqrt(1 + t*t/(2*freedom))
+	if math.Abs(t) > largestT {
+		reach := distuv.UnitNormal.Quantile(1-Level/2) * spread / math.Sqrt(n)
+		return Estimate{d, d - reach, d + reach}
+	}
+	bound := func(below float64) float64 {
+		low, high := t-4*spread, t+4*spread
+		for range 50 {
+			if middle := (low + high) / 2; (distuv.NoncentralT{Nu: freedom, Mu: middle}).CDF(t) > below {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		return low / math.Sqrt(n)
+	}
+	return Estimate{d, bound(1 - Level/2), bound(Level / 2)}
+}

@@ -1,0 +1,37 @@
+package significance
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// ascending returns the places of the p-values that are defined, smallest first.
+func ascending(ps []float64) []int {
+	order := slices.DeleteFunc(identity(len(ps)), func(i int) bool { return math.IsNaN(ps[i]) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(ps[a], ps[b]) })
+	return order
+}
+
+// Holm adjusts p-values so that the chance of any false alarm among them is at
+// most the level (Holm 1979). Those that are NaN stay so, and do not count.
+func Holm(ps []float64) []float64 {
+	order, adjusted, largest := ascending(ps), slices.Clone(ps), 0.0
+	for rank, i := range order {
+		largest = max(largest, min(float64(len(order)-rank)*ps[i], 1))
+		adjusted[i] = largest
+	}
+	return adjusted
+}
+
+// FalseDiscovery adjusts p-values so that the expected share of false alarms among
+// those below the level is at most the level (Benjamini and Hochberg 1995). Those
+// that are NaN stay so, and do not count.
+func FalseDiscovery(ps []float64) []float64 {
+	order, adjusted, least := ascending(ps), slices.Clone(ps), 1.0
+	for rank, i := range slices.Backward(order) {
+		least = min(least, ps[i]*float64(len(order))/float64(rank+1))
+		adjusted[i] = least
+	}
+	return adjusted
+}
