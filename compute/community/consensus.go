@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"sync/atomic"
 
-	"weft/compute/internal/kernel"
+	"gonum.org/v1/gonum/floats"
+
 	"weft/compute/task"
 	"weft/compute/temporal"
 )
@@ -35,6 +38,7 @@ func Consensus(ctx context.Context, ps []Partition, seed task.Seed) (Partition, 
 		if p, votes := commonest(ps); votes == len(ps) || round == consensusRounds {
 			return p, nil
 		}
+		reclaim(len(ps[0]))
 		ps, err = recluster(ctx, ps, seed.At(round))
 	}
 	return nil, err
@@ -73,99 +77,127 @@ func commonest(ps []Partition) (p Partition, votes int) {
 	return p, votes
 }
 
-// recluster is one round of Consensus. It works on classes of items that are
-// together in every partition, which are usually few.
+// recluster is one round of Consensus.
 func recluster(ctx context.Context, ps []Partition, seed task.Seed) ([]Partition, error) {
 	chance, err := largestByChance(ctx, ps, seed.For("chance"))
 	if err != nil {
 		return nil, err
 	}
-	classOf, sizes := renumber(ps[0])
-	for _, p := range ps[1:] {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		classOf, sizes = meet(classOf, p)
+	c, err := newClasses(ctx, ps)
+	if err != nil {
+		return nil, err
 	}
-	g, err := association(ctx, newLabelTable(ps, classOf, len(sizes)), sizes, min(chance, int16(len(ps)-1)))
+	g, err := c.association(ctx, chance, scratchBytes)
 	if err != nil {
 		return nil, err
 	}
 	return task.Map(ctx, consensusRuns, func(ctx context.Context, run int) (Partition, error) {
-		merged, err := g.louvain(ctx, seed.At(run).Rand())
-		if err != nil {
-			return nil, err
-		}
-		labels := make([]int32, len(classOf))
-		for item, class := range classOf {
-			labels[item] = merged[class]
-		}
-		return Canonical(labels), nil
+		return g.partition(ctx, c.of, seed.At(run).Rand())
 	})
 }
 
-// labelTable holds a label for each partition and class.
-type labelTable [][]int16
-
-func newLabelTable(ps []Partition, classOf []int32, classes int) labelTable {
-	table := make(labelTable, len(ps))
-	for run, p := range ps {
-		table[run] = make([]int16, classes)
-		for item, class := range classOf {
-			table[run][class] = int16(p[item])
-		}
-	}
-	return table
-}
-
-// together counts the partitions that put class a with each of the first n.
-func (t labelTable) together(a, n int) []int16 {
-	counts := make([]int16, n)
-	for _, labels := range t {
-		kernel.CountEqual(counts, labels[:n], labels[a])
-	}
-	return counts
-}
-
 // largestByChance returns the most often that any two items are together once
-// the labels of each partition are permuted.
-func largestByChance(ctx context.Context, ps []Partition, seed task.Seed) (int16, error) {
+// the labels of each partition are permuted, but less than unanimity.
+func largestByChance(ctx context.Context, ps []Partition, seed task.Seed) (int, error) {
 	items := len(ps[0])
-	table := newLabelTable(ps, identity(items), items)
-	err := task.Each(ctx, len(table), func(_ context.Context, _, run int) error {
-		shuffle(table[run], seed.At(run).Rand())
-		return nil
+	table, err := newCompany(ctx, len(ps), items, func(run int) []int32 {
+		labels := slices.Clone(ps[run])
+		shuffle(labels, seed.At(run).Rand())
+		return labels
 	})
 	if err != nil {
 		return 0, err
 	}
-	largest, err := task.Map(ctx, items, func(_ context.Context, a int) (int16, error) {
-		return kernel.Max(table.together(a, a)), nil
-	})
-	return kernel.Max(largest), err
-}
-
-// association returns the graph of classes, of the given sizes, in which each
-// pair of items weighs the number of times it is together, if that is above cut.
-func association(ctx context.Context, table labelTable, sizes []int, cut int16) (*graph, error) {
-	g := &graph{links: make([][]link, len(sizes)), strength: make([]float64, len(sizes))}
-	err := task.Each(ctx, len(sizes), func(_ context.Context, _, a int) error {
-		var links []link
-		strength := float64(len(table)) * float64(sizes[a]*(sizes[a]-1))
-		for b, count := range table.together(a, len(sizes)) {
-			if count > cut && b != a {
-				weight := float32(count) * float32(sizes[a]*sizes[b])
-				links = append(links, link{int32(b), weight})
-				strength += float64(weight)
+	largest, spares := make([]int, task.Workers(ctx)), make([]spare, task.Workers(ctx))
+	err = task.Each(ctx, items, func(_ context.Context, worker, a int) error {
+		if largest[worker] < len(ps)-1 {
+			for _, mate := range table.mates(int32(a), a, largest[worker], &spares[worker]) {
+				largest[worker] = max(largest[worker], int(mate.weight))
 			}
 		}
-		g.links[a], g.strength[a] = slices.Clone(links), strength
+		return nil
+	})
+	return min(slices.Max(largest), len(ps)-1), err
+}
+
+// classes are the groups of items that are together in every partition, which are
+// usually few.
+type classes struct {
+	of      []int32 // by item; alone if it is so in every partition
+	sizes   []int
+	company *company
+}
+
+func newClasses(ctx context.Context, ps []Partition) (classes, error) {
+	of, sizes := renumber(ps[0])
+	sociable := make([]bool, len(of)) // by item: whether it is ever with another
+	for _, p := range ps {
+		if err := ctx.Err(); err != nil {
+			return classes{}, err
+		}
+		of, sizes = meet(of, p)
+		communities, members := renumber(p)
+		for item, community := range communities {
+			sociable[item] = sociable[item] || members[community] > 1
+		}
+	}
+	c := classes{of: make([]int32, len(of))}
+	number := slices.Repeat([]int32{alone}, len(sizes))
+	var firsts []int // by class
+	for item, class := range of {
+		if sociable[item] && number[class] == alone {
+			number[class] = int32(len(firsts))
+			firsts, c.sizes = append(firsts, item), append(c.sizes, sizes[class])
+		}
+		c.of[item] = number[class]
+	}
+	var err error
+	c.company, err = newCompany(ctx, len(ps), len(firsts), func(run int) []int32 {
+		labels := make([]int32, len(firsts))
+		for class, item := range firsts {
+			labels[class] = ps[run][item]
+		}
+		return labels
+	})
+	return c, err
+}
+
+// association returns the graph of the classes in which each pair of items weighs
+// the number of times it is together, if that is above cut. It keeps as many
+// lists of links as fit in budget bytes, and counts the others anew when asked.
+func (c classes) association(ctx context.Context, cut int, budget int64) (*graph, error) {
+	count := func(a int32, s *spare) []link {
+		links := c.company.mates(a, len(c.sizes), cut, s)
+		for i, l := range links {
+			links[i].weight *= float32(c.sizes[a] * c.sizes[l.to])
+		}
+		return links
+	}
+	kept := make([][]link, len(c.sizes))
+	g := newGraph(len(kept), func(a int32, s *spare) []link {
+		if kept[a] != nil {
+			return kept[a]
+		}
+		return count(a, s)
+	})
+	var used atomic.Int64
+	spares := make([]spare, task.Workers(ctx))
+	err := task.Each(ctx, len(kept), func(_ context.Context, worker, a int) error {
+		links := count(int32(a), &spares[worker])
+		strength := float64(c.company.runs() * c.sizes[a] * (c.sizes[a] - 1))
+		for _, l := range links {
+			strength += float64(l.weight)
+		}
+		g.repel[a] = strength
+		if used.Add(int64(len(links))*linkBytes) <= budget {
+			kept[a] = append([]link{}, links...)
+		}
 		return nil
 	})
 	var total float64
-	for _, strength := range g.strength {
+	for _, strength := range g.repel {
 		total += strength
 	}
-	g.resolution = 1 / max(total, 1)
+	floats.Scale(1/math.Sqrt(max(total, 1)), g.repel) // uuᵀ = kkᵀ/Σk
 	return g, err
 }

@@ -1,8 +1,13 @@
 package community
 
 import (
+	"maps"
+	"math"
 	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats/scalar"
+	"pgregory.net/rapid"
 
 	"weft/compute/crosslink/fixture"
 	"weft/compute/task"
@@ -63,31 +68,76 @@ func TestConsensusOfFewPartitions(t *testing.T) {
 	}
 }
 
-// In a ring of 30 five-cliques, modularity is higher with neighbouring cliques
-// paired than apart (Fortunato and Barthélemy 2007), which takes a second level.
-func TestLouvainMergesARingOfCliques(t *testing.T) {
-	const cliques, size = 30, 5
-	g := &graph{links: make([][]link, cliques*size), strength: make([]float64, cliques*size), resolution: 1.0 / (cliques * 22)}
-	connect := func(a, b int32) {
-		g.links[a], g.links[b] = append(g.links[a], link{b, 1}), append(g.links[b], link{a, 1})
-		g.strength[a]++
-		g.strength[b]++
+func drawPartitions(t *rapid.T) []Partition {
+	random := task.Seed(rapid.Uint64().Draw(t, "seed")).Rand()
+	items := rapid.SampledFrom([]int{1, 5, 64, 200}).Draw(t, "items")
+	communities := rapid.SampledFrom([]int{1, 3, 150, 1000}).Draw(t, "communities") // few are compared, many counted
+	ps := repeated(rapid.IntRange(1, 6).Draw(t, "runs"), items, func(int) int { return random.IntN(communities) })
+	for run, p := range ps {
+		ps[run] = Canonical(p)
 	}
-	for a := range int32(cliques * size) {
-		for b := a - a%size; b < a; b++ {
-			connect(a, b)
-		}
-		if a%size == size-1 {
-			connect(a, (a+1)%(cliques*size))
-		}
-	}
-	labels := fixture.Must(g.louvain(t.Context(), task.Seed(1).Rand()))
-	for node, label := range labels {
-		if label != labels[node-node%size] {
-			t.Fatalf("a clique is split: %v", labels)
+	return ps
+}
+
+func timesTogether(ps []Partition, a, b int) (count int) {
+	for _, p := range ps {
+		if p[a] == p[b] {
+			count++
 		}
 	}
-	if count := Partition(labels).Count(); count < 15 || count > 20 {
-		t.Errorf("got %d communities", count)
-	}
+	return count
+}
+
+func TestLargestByChanceMatchesEveryPair(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		ps, seed := drawPartitions(t), task.Seed(1)
+		var permuted []Partition
+		for run, p := range ps {
+			permuted = append(permuted, slices.Clone(p))
+			shuffle(permuted[run], seed.At(run).Rand())
+		}
+		var want int
+		for a := range ps[0] {
+			for b := range a {
+				want = max(want, min(timesTogether(permuted, a, b), len(ps)-1))
+			}
+		}
+		if got := fixture.Must(largestByChance(t.Context(), ps, seed)); got != want {
+			t.Fatalf("got %d, want %d", got, want)
+		}
+	})
+}
+
+func TestAssociationMatchesEveryPair(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		ps := drawPartitions(t)
+		cut := rapid.IntRange(0, len(ps)-1).Draw(t, "cut")
+		c := fixture.Must(newClasses(t.Context(), ps))
+		g := fixture.Must(c.association(t.Context(), cut, rapid.SampledFrom([]int64{0, 400, scratchBytes}).Draw(t, "budget")))
+		got, want := map[[2]int32]float32{}, map[[2]int32]float32{}
+		strength, total := make([]float64, len(c.sizes)), 0.0
+		for a := range ps[0] {
+			for b := range ps[0] {
+				if count := timesTogether(ps, a, b); a != b && count > cut {
+					strength[c.of[a]] += float64(count)
+					total += float64(count)
+					if c.of[a] != c.of[b] {
+						want[[2]int32{c.of[a], c.of[b]}] += float32(count)
+					}
+				}
+			}
+		}
+		var s spare
+		for a := range int32(len(c.sizes)) {
+			for _, l := range g.links(a, &s) {
+				got[[2]int32{a, l.to}] += l.weight
+			}
+			if k := g.repel[a] * math.Sqrt(total); !scalar.EqualWithinRel(k, strength[a], 1e-12) {
+				t.Fatalf("class %d has strength %v, want %v", a, k, strength[a])
+			}
+		}
+		if !maps.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
 }

@@ -5,12 +5,11 @@ import (
 	"math/rand/v2"
 )
 
-// graph is a modularity matrix in sparse form: B = A − resolution·kkᵀ, with
-// whole-number weights A and strengths k.
+// graph is a modularity matrix in sparse form: B = A − uuᵀ + vvᵀ. The weights A
+// lie on a grid on which their sums are exact.
 type graph struct {
-	links      [][]link // by node; a node has no weight to itself
-	strength   []float64
-	resolution float64 // 1/Σk for Newman-Girvan modularity; 0 if A is already B
+	links          linkSource // A; a node has no weight to itself
+	repel, attract []float64  // u and v, by node; never negative
 }
 
 type link struct {
@@ -18,34 +17,49 @@ type link struct {
 	weight float32
 }
 
-// sweep offers n items to improve in random order, again and again until it
-// changes none.
-func sweep(ctx context.Context, n int, random *rand.Rand, improve func(item int32) bool) error {
-	order := identity(n)
-	for changed := true; changed; {
-		changed = false
-		shuffle(order, random)
-		for _, item := range order {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			changed = improve(item) || changed
-		}
-	}
-	return nil
+const linkBytes = 8
+
+// linkSource returns the links of a node. They may last only until s is used again.
+type linkSource func(node int32, s *spare) []link
+
+// spare is one worker's memory for working out links.
+type spare struct {
+	links  []link
+	counts []int16 // by node; all 0 between uses
 }
 
-func shuffle[T int16 | int32](items []T, random *rand.Rand) {
-	random.Shuffle(len(items), func(a, b int) { items[a], items[b] = items[b], items[a] })
+func listed(lists [][]link) linkSource {
+	return func(node int32, _ *spare) []link { return lists[node] }
+}
+
+// newGraph returns the graph with B = A.
+func newGraph(nodes int, links linkSource) *graph {
+	return &graph{links: links, repel: make([]float64, nodes), attract: make([]float64, nodes)}
+}
+
+// partition returns the communities of some items, each of which belongs to a
+// node or is alone. There must be no more nodes than items.
+func (g *graph) partition(ctx context.Context, nodeOf []int32, random *rand.Rand) (Partition, error) {
+	communities, err := g.louvain(ctx, random)
+	if err != nil {
+		return nil, err
+	}
+	labels := make([]int32, len(nodeOf))
+	for item, node := range nodeOf {
+		if labels[item] = int32(len(labels) + item); node != alone {
+			labels[item] = communities[node]
+		}
+	}
+	return Canonical(labels), nil
 }
 
 // louvain returns a community for each node. At each level the communities so
 // far move as units, until a level merges none.
 func (g *graph) louvain(ctx context.Context, random *rand.Rand) ([]int32, error) {
-	labels := identity(len(g.links))
+	labels := identity(len(g.repel))
 	for units := len(labels); ; {
 		l := g.newLevel(labels, units)
-		if err := sweep(ctx, units, random, l.improve); err != nil {
+		if err := l.settle(ctx, random); err != nil {
 			return nil, err
 		}
 		var sizes []int
@@ -56,84 +70,23 @@ func (g *graph) louvain(ctx context.Context, random *rand.Rand) ([]int32, error)
 	}
 }
 
-// level moves units of nodes between communities. It reads the links of the
-// nodes themselves, so that a run needs no graph of its own.
-type level struct {
-	*graph
-	labels   []int32   // by node
-	members  [][]int32 // by unit
-	total    []float64 // by community: the strength of its nodes
-	size     []int     // by community: its units
-	empty    []int32   // the communities without units
-	weightTo []float64 // by community; all 0 between moves
-	touched  []int32   // the communities in weightTo
-}
-
-// newLevel starts each unit in its own community. Labels are below units.
-func (g *graph) newLevel(labels []int32, units int) *level {
-	l := &level{
-		graph: g, labels: labels, members: make([][]int32, units),
-		total: make([]float64, units), size: make([]int, units), weightTo: make([]float64, units),
-	}
-	for node, unit := range labels {
-		l.members[unit] = append(l.members[unit], int32(node))
-		l.total[unit] += g.strength[node]
-		l.size[unit] = 1
-	}
-	return l
-}
-
-// improve moves a unit to its best community, and reports whether that is a new one.
-func (l *level) improve(unit int32) bool {
-	nodes := l.members[unit]
-	from := l.labels[nodes[0]]
-	var strength float64
-	for _, node := range nodes {
-		strength += l.strength[node]
-		l.labels[node] = alone
-	}
-	l.total[from] -= strength
-	if l.size[from]--; l.size[from] == 0 {
-		l.empty = append(l.empty, from)
-	}
-	to := l.bestCommunity(nodes, from, strength)
-	if to == alone || l.size[to] == 0 {
-		last := len(l.empty) - 1
-		to, l.empty = l.empty[last], l.empty[:last]
-	}
-	l.total[to] += strength
-	l.size[to]++
-	for _, node := range nodes {
-		l.labels[node] = to
-	}
-	return to != from
-}
-
-// bestCommunity returns where nodes, which have been taken out of from, add most
-// to Q. That is alone if every community repels them.
-func (l *level) bestCommunity(nodes []int32, from int32, strength float64) int32 {
-	l.touched = l.touched[:0]
-	for _, node := range nodes {
-		for _, link := range l.links[node] {
-			if c := l.labels[link.to]; c != alone {
-				if l.weightTo[c] == 0 {
-					l.touched = append(l.touched, c)
-				}
-				l.weightTo[c] += float64(link.weight)
+// sweep offers n items to improve in random order, again and again until it
+// changes none.
+func sweep(ctx context.Context, n int, random *rand.Rand, improve func(item int32) bool) error {
+	order := identity(n)
+	for changed := true; changed; {
+		changed = false
+		shuffle(order, random)
+		for _, item := range order {
+			changed = improve(item) || changed
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 		}
 	}
-	gain := func(c int32) float64 { return l.weightTo[c] - l.resolution*strength*l.total[c] }
-	// A move must gain more than rounding could, or two might undo each other for ever.
-	to, best := from, gain(from)+1e-12*strength
-	if best < 0 {
-		to, best = alone, 0
-	}
-	for _, c := range l.touched {
-		if g := gain(c); g > best {
-			to, best = c, g
-		}
-		l.weightTo[c] = 0
-	}
-	return to
+	return nil
+}
+
+func shuffle(items []int32, random *rand.Rand) {
+	random.Shuffle(len(items), func(a, b int) { items[a], items[b] = items[b], items[a] })
 }

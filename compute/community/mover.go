@@ -1,97 +1,152 @@
 package community
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"weft/compute/internal/kernel"
 )
 
-// matrix is a symmetric modularity matrix with a zero diagonal.
-type matrix struct {
-	weights []int16
-	rowMax  []int16
-}
-
-func newMatrix(n int) matrix { return matrix{weights: make([]int16, n*n), rowMax: make([]int16, n)} }
-
-func (m *matrix) row(i int32) []int16 { return m.weights[int(i)*len(m.rowMax):][:len(m.rowMax)] }
-
-// alone is the group of an item that is in none.
-const alone = -1
-
-// mover is the first level of Louvain on a dense matrix: each item in turn moves
+// mover is the first level of Louvain on a dense matrix: each node in turn moves
 // to wherever it adds most to Q. Weights are integers, so every move gains and
-// the process ends. The zero value is ready, and reuses its memory between runs.
+// the process ends. It reuses its memory between runs on one matrix.
 //
-// Three things spare it from reading an item's whole row at each visit. Each
-// group keeps its summed weight to every item, which changes only on a move.
-// Lone items are searched for a mate only if a bound says that one could win.
-// And the items whose sums share a cache line are visited as a batch, in random
-// order, so that one pass over the groups serves them all.
+// Three things spare it from reading a node's whole row at each visit. Each
+// group keeps its summed weight to every node, which changes only on a move.
+// Lone nodes are searched for a mate only if a bound says that one could win.
+// And the nodes whose sums share a cache line are visited as a batch, in random
+// order, so that one pass over the groups that have changed serves them all.
 type mover struct {
-	matrix    *matrix
-	random    *rand.Rand
-	groupOf   []int32   // by item
-	lone      []int16   // by item: −1 if it is alone, else 0
-	mateBound []int16   // by item: no lone item has more weight to it
-	sums      [][]int32 // by group: the weight from its members to each item
-	sizes     []int     // by group
-	empty     []int32   // the groups without members, whose sums are all 0
+	ledger
+	matrix     *matrix
+	mostGroups int
 
-	rivals  kernel.Rivals // the best other group for each item of the batch
-	changed []int32       // the groups that have changed since rivals was found
+	random    *rand.Rand
+	groupOf   []int32 // by node
+	lone      []int16 // by node: −1 if it is alone, else 0
+	mateBound []int16 // by node: no lone node has more weight to it
+	batches   []batch
+	rivals    *kernel.Rivals // those of the current batch
+	crowded   bool           // whether a node wanted a group beyond mostGroups
+	fetched   int16          // never read: it keeps the compiler from dropping a fetch
+	links     []link         // the memory of the graph between the groups
 }
 
-// settle starts with every item alone, and moves them until none can gain.
-func (m *mover) settle(ctx context.Context, b *matrix, random *rand.Rand) error {
-	n := len(b.rowMax)
-	batches := (n + kernel.Lanes - 1) / kernel.Lanes
-	*m = mover{
-		matrix:    b,
-		random:    random,
-		groupOf:   slices.Repeat([]int32{alone}, batches*kernel.Lanes)[:n],
-		lone:      slices.Repeat([]int16{-1}, n),
-		mateBound: slices.Clone(b.rowMax),
-		sums:      m.sums[:0],
-	}
+// batch remembers the best other group of each of its nodes. No group that has
+// stayed the same since the last visit offers more than that one did.
+type batch struct {
+	rivals  kernel.Rivals
+	visited int // the ledger's clock
+}
+
+var errCrowded = errors.New("there are more communities than the memory set aside for them can hold")
+
+// settle starts with every node alone, and moves them until none can gain. It
+// returns errCrowded if that takes too many groups at once.
+func (m *mover) settle(ctx context.Context, random *rand.Rand) error {
+	n := len(m.matrix.rows)
+	width, batches := kernel.Padded(n), (n+kernel.Lanes-1)/kernel.Lanes
+	m.reset(width)
+	m.random, m.crowded = random, false
+	m.groupOf = slices.Repeat([]int32{alone}, width)[:n]
+	m.lone = slices.Repeat([]int16{-1}, width)
+	m.mateBound = slices.Clone(m.matrix.rowMax)
+	m.batches = make([]batch, batches)
 	// The first visits decide which groups form. Neighbouring edges are alike, so
 	// a start by batches would reach the best optimum less often.
 	for _, i := range random.Perm(n)[:batches] {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		m.findRivals(int32(i - i%kernel.Lanes))
+		m.begin(int32(i / kernel.Lanes))
 		m.improve(int32(i))
 	}
-	return sweep(ctx, batches, random, m.improveBatch)
+	if err := sweep(ctx, batches, random, m.improveBatch); err != nil {
+		return err
+	}
+	if m.crowded {
+		return errCrowded
+	}
+	return nil
 }
 
-// improveBatch visits the items of one batch, and reports whether any moved.
-func (m *mover) improveBatch(batch int32) (moved bool) {
-	first := batch * kernel.Lanes
-	m.findRivals(first)
-	lanes := identity(min(kernel.Lanes, len(m.groupOf)-int(first)))
-	shuffle(lanes, m.random)
-	for _, lane := range lanes {
-		moved = m.improve(first+lane) || moved
+// improveBatch visits the nodes of one batch, and reports whether any moved.
+func (m *mover) improveBatch(number int32) (moved bool) {
+	if m.crowded {
+		return false
+	}
+	m.begin(number)
+	if !m.restless() {
+		return false
+	}
+	var lanes line // in random order, by the inside-out shuffle of Fisher and Yates
+	count := min(kernel.Lanes, len(m.groupOf)-m.first)
+	word := m.random.Uint64() // 16! is below 2⁴⁵, so one word has enough bits
+	for lane := range count {
+		var place uint64
+		place, word = bits.Mul64(word, uint64(lane+1))
+		lanes[lane] = lanes[place]
+		lanes[place] = int32(lane)
+	}
+	for _, lane := range lanes[:count] {
+		moved = m.improve(int32(m.first)+lane) || moved
 	}
 	return moved
 }
 
-func (m *mover) findRivals(first int32) {
-	kernel.FindRivals(&m.rivals, m.sums, int(first), (*[kernel.Lanes]int32)(m.groupOf[first:first+kernel.Lanes]))
-	m.changed = m.changed[:0]
+// begin ends one batch, and starts another.
+func (m *mover) begin(number int32) {
+	m.post()
+	b := &m.batches[number]
+	changed := m.since(b.visited)
+	m.first, m.rivals, b.visited = int(number)*kernel.Lanes, &b.rivals, m.clock
+	if 2*len(changed) >= len(m.live) {
+		m.findRivals(m.rivals, m.live)
+		return
+	}
+	var fresh kernel.Rivals
+	m.findRivals(&fresh, changed)
+	for lane, value := range fresh.Value {
+		if value >= b.rivals.Value[lane] {
+			b.rivals.Value[lane], b.rivals.Row[lane] = value, fresh.Row[lane]
+		}
+	}
 }
 
-// improve moves item i to its best place, and reports whether that is a new one.
+func (m *mover) findRivals(rivals *kernel.Rivals, among []int32) {
+	kernel.FindRivals(rivals, m.sums, among, m.first, (*line)(m.groupOf[m.first:m.first+kernel.Lanes]))
+}
+
+// restless reports whether any node of a new batch may gain by moving. It fetches
+// the batch's columns of those that may, so that the waits for memory overlap.
+func (m *mover) restless() (some bool) {
+	for i := m.first; i < min(m.first+kernel.Lanes, len(m.groupOf)); i++ {
+		var held int32
+		if own := m.groupOf[i]; own != alone {
+			held = m.sums[own][i]
+		}
+		if max(m.rivals.Value[i%kernel.Lanes], int32(m.mateBound[i])) > held {
+			m.fetched, some = m.matrix.rows[i][m.first], true
+		}
+	}
+	return some
+}
+
+// improve moves node i to its best place, and reports whether that is a new one.
 func (m *mover) improve(i int32) bool {
 	to, best := m.bestGroup(i)
 	if int32(m.mateBound[i]) > best {
-		row := m.matrix.row(i)
+		row := m.matrix.rows[i]
 		m.mateBound[i] = kernel.MaskedMax(row, m.lone)
 		if int32(m.mateBound[i]) > best {
+			if len(m.live) == m.mostGroups {
+				m.crowded = true
+				return false
+			}
 			to = m.open()
 			m.move(int32(kernel.MaskedIndex(row, m.lone, m.mateBound[i])), to)
 		}
@@ -121,75 +176,72 @@ func (m *mover) bestGroup(i int32) (to, best int32) {
 		consider(g)
 	}
 	if m.rivals.Value[lane] > best { // the rival has weakened, and the runner-up is unknown
-		m.findRivals(i - lane)
+		m.findRivals(m.rivals, m.live)
 		consider(m.rivals.Row[lane])
 	}
 	return to, best
 }
 
-// open returns an empty group.
-func (m *mover) open() int32 {
-	if last := len(m.empty) - 1; last >= 0 {
-		g := m.empty[last]
-		m.empty = m.empty[:last]
-		return g
-	}
-	g := len(m.sums)
-	m.sums, m.sizes = slices.Grow(m.sums, 1)[:g+1], append(m.sizes, 0)
-	if m.sums[g] == nil {
-		m.sums[g] = make([]int32, len(m.groupOf)+kernel.Lanes) // a last batch may overhang
-	}
-	clear(m.sums[g]) // left by an earlier run
-	return int32(g)
-}
-
 func (m *mover) move(i, to int32) {
-	from, row := m.groupOf[i], m.matrix.row(i)
+	from, row := m.groupOf[i], m.matrix.rows[i]
 	m.groupOf[i] = to
 	if from != alone {
-		kernel.Subtract(m.sums[from], row)
-		m.changed = append(m.changed, from)
-		if m.sizes[from]--; m.sizes[from] == 0 {
-			m.empty = append(m.empty, from)
-		}
+		m.leave(from, row)
 	}
-	if to == alone {
-		m.lone[i] = -1
-		for j, weight := range row {
-			m.mateBound[j] = max(m.mateBound[j], weight)
-		}
+	if to != alone {
+		m.lone[i] = 0
+		m.join(to, row)
 		return
 	}
-	m.lone[i] = 0
-	kernel.Add(m.sums[to], row)
-	m.changed = append(m.changed, to)
-	m.sizes[to]++
+	m.lone[i] = -1
+	for j, bound := range m.mateBound {
+		m.mateBound[j] = max(bound, row[j])
+	}
 }
 
 // aggregate returns the graph between the settled groups. Whatever has no
-// positive weight to anything else can never merge; so lone items are left out,
+// positive weight to anything else can never merge; so lone nodes are left out,
 // and such a group gets no links.
 func (m *mover) aggregate(ctx context.Context) (*graph, error) {
-	groups := len(m.sums)
-	between := &graph{links: make([][]link, groups), strength: make([]float64, groups)}
-	totals := make([]int64, 1+groups) // the first is for lone items
-	for a, sums := range m.sums {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	members := newRoster(m.groupOf, len(m.sums))
+	// between calls visit for each pair of groups, which must be in order of falling
+	// size: a weight is summed over the members of the smaller.
+	between := func(groups []int32, visit func(a, b int32, weight int64)) error {
+		for place, a := range groups {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			sums := m.sums[a]
+			for _, b := range groups[place+1:] {
+				var weight int64
+				for _, i := range members.of(b) {
+					weight += int64(sums[i])
+				}
+				visit(a, b, weight)
+			}
 		}
-		clear(totals)
-		for i, b := range m.groupOf {
-			totals[1+b] += int64(sums[i])
-		}
-		weights := totals[1:]
-		weights[a] = 0
-		if slices.Max(weights) <= 0 {
-			continue
-		}
-		between.links[a] = make([]link, groups)
-		for b, weight := range weights {
-			between.links[a][b] = link{int32(b), float32(weight)}
-		}
+		return nil
 	}
-	return between, nil
+	groups := slices.Clone(m.live)
+	slices.SortStableFunc(groups, func(a, b int32) int { return cmp.Compare(m.sizes[b], m.sizes[a]) })
+	drawn := make([]bool, len(m.sums))
+	err := between(groups, func(a, b int32, weight int64) {
+		if weight > 0 {
+			drawn[a], drawn[b] = true, true
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	groups = slices.DeleteFunc(groups, func(g int32) bool { return !drawn[g] })
+	if need := len(groups) * len(groups); need > cap(m.links) {
+		m.links = make([]link, need)
+	}
+	lists := make([][]link, len(m.sums))
+	for place, g := range groups {
+		lists[g] = m.links[place*len(groups):][:0]
+	}
+	return newGraph(len(lists), listed(lists)), between(groups, func(a, b int32, weight int64) {
+		lists[a], lists[b] = append(lists[a], link{b, float32(weight)}), append(lists[b], link{a, float32(weight)})
+	})
 }

@@ -2,19 +2,17 @@ package community
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 
 	"weft/compute/task"
 )
 
-const (
-	// maxRuns lets an int16 count the runs in which two items are together.
-	maxRuns = math.MaxInt16
-	// scratchBytes is the memory that the workers of Optimise share.
-	scratchBytes = 1 << 30
-)
+// maxRuns lets an int16 count the runs in which two items are together.
+const maxRuns = math.MaxInt16
 
 // Optimise returns the partitions of the edges found by that many independent
 // runs of Louvain. An edge without cross-links is always alone.
@@ -25,54 +23,62 @@ func (m *Signed) Optimise(ctx context.Context, runs int, seed task.Seed) ([]Part
 	if !m.ready {
 		return nil, errUnfinished
 	}
-	movers := make([]mover, task.Workers(ctx))
-	workers, err := m.affordableWorkers(ctx, &movers[0], min(len(movers), runs), seed)
-	if err != nil {
-		return nil, err
+	if m.dense != nil {
+		return m.optimiseDense(ctx, runs, seed, scratchBytes)
 	}
-	partitions := make([]Partition, runs)
-	err = task.Each(task.WithWorkers(ctx, workers), runs, func(ctx context.Context, worker, run int) (err error) {
-		partitions[run], err = m.run(ctx, &movers[worker], seed.At(run).Rand())
-		return err
+	return task.Map(ctx, runs, func(ctx context.Context, run int) (Partition, error) {
+		return m.sparse.partition(ctx, m.nodeOf, seed.At(run).Rand())
 	})
-	if err != nil {
-		return nil, err
-	}
-	return partitions, nil
 }
 
-// affordableWorkers returns how many of the wanted workers fit in scratchBytes.
-// Each needs a row of sums for every community, and at worst those are all
-// pairs. Where that would not fit, a trial shows how many there really are.
-func (m *Signed) affordableWorkers(ctx context.Context, trial *mover, wanted int, seed task.Seed) (int, error) {
-	n := len(m.linked)
-	fitting := func(communities int) int { return scratchBytes / (4*n*communities + 8*communities*communities + 1) }
-	if wanted <= 1 || wanted <= fitting(n/2) {
-		return wanted, nil
+// optimiseDense shares budget bytes among the workers, each of which needs a row
+// of sums for every community. If a share is too small, it goes on with half as
+// many workers. A run that overflows the whole budget does without sums.
+func (m *Signed) optimiseDense(ctx context.Context, runs int, seed task.Seed, budget int64) ([]Partition, error) {
+	partitions := make([]Partition, runs)
+	for workers := max(min(task.Workers(ctx), runs), 1); ; workers /= 2 {
+		movers := make([]mover, workers)
+		for i := range movers {
+			movers[i] = mover{matrix: m.dense, mostGroups: groupsWithin(budget/int64(workers), len(m.linked))}
+		}
+		err := task.Each(task.WithWorkers(ctx, workers), runs, func(ctx context.Context, worker, run int) (err error) {
+			if partitions[run] != nil {
+				return nil
+			}
+			if run%16 == 15 {
+				reclaim(len(m.linked))
+			}
+			partitions[run], err = m.runDense(ctx, &movers[worker], seed.At(run).Rand())
+			if workers == 1 && errors.Is(err, errCrowded) {
+				partitions[run], err = newGraph(len(m.linked), m.dense.links).partition(ctx, m.nodeOf, seed.At(run).Rand())
+			}
+			return err
+		})
+		if err == nil {
+			return partitions, nil
+		}
+		if !errors.Is(err, errCrowded) {
+			return nil, err
+		}
+		runtime.GC()
 	}
-	err := trial.settle(ctx, &m.matrix, seed.For("trial").Rand())
-	return min(wanted, fitting(len(trial.sums))), err
 }
 
-// run is Louvain: single edges move on the dense matrix, and then whole
+// runDense is Louvain: single edges move on the dense matrix, and then whole
 // communities move on the far smaller graph between them.
-func (m *Signed) run(ctx context.Context, edges *mover, random *rand.Rand) (Partition, error) {
-	if err := edges.settle(ctx, &m.matrix, random); err != nil {
+func (m *Signed) runDense(ctx context.Context, edges *mover, random *rand.Rand) (Partition, error) {
+	if err := edges.settle(ctx, random); err != nil {
 		return nil, err
 	}
 	between, err := edges.aggregate(ctx)
 	if err != nil {
 		return nil, err
 	}
-	merged, err := between.louvain(ctx, random)
-	if err != nil {
-		return nil, err
-	}
-	labels := identity(m.series.Edges())
-	for i, group := range edges.groupOf {
-		if group != alone {
-			labels[m.linked[i]] = -1 - merged[group] // apart from the labels of lone edges
+	groupOf := make([]int32, len(m.nodeOf))
+	for edge, node := range m.nodeOf {
+		if groupOf[edge] = alone; node != alone {
+			groupOf[edge] = edges.groupOf[node]
 		}
 	}
-	return Canonical(labels), nil
+	return between.partition(ctx, groupOf, random)
 }

@@ -1,9 +1,6 @@
 package community
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Partition gives each item's community. Those that this package returns are
 // canonical: communities are numbered from 0 by falling size, and ties by their
@@ -22,10 +19,16 @@ func (p Partition) Count() int {
 // Canonical returns the partition in which items with equal labels are together.
 func Canonical(labels []int32) Partition {
 	p, sizes := renumber(labels)
-	order := identity(len(sizes))
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(sizes[b], sizes[a]) })
-	rank := make([]int32, len(order))
-	for place, community := range order {
+	if len(p) == 0 {
+		return p
+	}
+	largest := slices.Max(sizes)
+	shortfall := make([]int32, len(sizes))
+	for community, size := range sizes {
+		shortfall[community] = int32(largest - size)
+	}
+	rank := make([]int32, len(sizes))
+	for place, community := range newRoster(shortfall, largest).items {
 		rank[community] = int32(place)
 	}
 	for i, community := range p {
@@ -36,31 +39,76 @@ func Canonical(labels []int32) Partition {
 
 // renumber replaces labels by 0, 1, … in order of first appearance, and counts
 // the items with each.
-func renumber[Label comparable](labels []Label) (numbers []int32, sizes []int) {
-	numbers = make([]int32, len(labels))
-	seen := make(map[Label]int32)
-	for i, label := range labels {
-		number, ok := seen[label]
-		if !ok {
-			number = int32(len(sizes))
-			seen[label] = number
+func renumber(labels []int32) (numbers []int32, sizes []int) {
+	numbers = compress(labels)
+	seen := make([]int32, 2*len(labels)) // by label: its number + 1
+	for i, label := range numbers {
+		if seen[label] == 0 {
 			sizes = append(sizes, 0)
+			seen[label] = int32(len(sizes))
 		}
-		numbers[i] = number
-		sizes[number]++
+		numbers[i] = seen[label] - 1
+		sizes[numbers[i]]++
 	}
 	return numbers, sizes
 }
 
-// meet numbers the groups of items that are together in both a and b, as
-// renumber does.
-func meet(a, b []int32) (numbers []int32, sizes []int) {
-	both := make([][2]int32, len(a))
-	for i := range both {
-		both[i] = [2]int32{a[i], b[i]}
+// compress returns labels for the same communities, from 0 to below twice the
+// number of items.
+func compress(labels []int32) []int32 {
+	small := slices.Clone(labels)
+	if slices.ContainsFunc(labels, func(label int32) bool { return label < 0 || int(label) >= 2*len(labels) }) {
+		sorted := slices.Sorted(slices.Values(labels))
+		for i, label := range labels {
+			place, _ := slices.BinarySearch(sorted, label)
+			small[i] = int32(place)
+		}
 	}
-	return renumber(both)
+	return small
 }
+
+// meet numbers the groups of items that are together in both a and b, as
+// renumber does. Their labels must be from 0 to below the number of items.
+func meet(a, b []int32) (numbers []int32, sizes []int) {
+	leaders := make([]int32, len(a))                // by item: the first of its group
+	latest := slices.Repeat([]int32{alone}, len(a)) // by label in b: a leader
+	for _, item := range newRoster(a, len(a)).items {
+		if leader := latest[b[item]]; leader == alone || a[leader] != a[item] {
+			latest[b[item]] = item
+		}
+		leaders[item] = latest[b[item]]
+	}
+	return renumber(leaders)
+}
+
+// alone is the group of an item that is in none.
+const alone = -1
+
+// roster lists items by label, and those of one label in rising order.
+type roster struct {
+	items  []int32
+	starts []int32 // by label, and one more
+}
+
+// newRoster sorts the items by counting. Labels must be below count; items that
+// are alone come first.
+func newRoster(labels []int32, count int) roster {
+	starts := make([]int32, count+3)
+	for _, label := range labels {
+		starts[label+3]++
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	items := make([]int32, len(labels))
+	for item, label := range labels {
+		items[starts[label+2]] = int32(item)
+		starts[label+2]++
+	}
+	return roster{items, starts[1 : count+2]}
+}
+
+func (r roster) of(label int32) []int32 { return r.items[r.starts[label]:r.starts[label+1]] }
 
 // identity returns 0, 1, … n−1.
 func identity(n int) []int32 {

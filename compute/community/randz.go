@@ -14,8 +14,8 @@ func RandZ(a, b Partition) float64 {
 		return math.NaN()
 	}
 	n := float64(len(a))
-	_, sizesA := renumber(a)
-	_, sizesB := renumber(b)
+	a, sizesA := renumber(a)
+	b, sizesB := renumber(b)
 	_, sizesBoth := meet(a, b)
 	x, y := spreadOf(sizesA, n), spreadOf(sizesB, n)
 	// This is the variance of Traud et al., rearranged as in Mantel's test into two
@@ -31,7 +31,7 @@ func RandZ(a, b Partition) float64 {
 
 func pairsWithin(sizes []int) (pairs float64) {
 	for _, size := range sizes {
-		pairs += float64(size) * float64(size-1) / 2
+		pairs += float64(size * (size - 1) / 2)
 	}
 	return pairs
 }
@@ -48,7 +48,7 @@ func spreadOf(sizes []int, n float64) spread {
 	var squares float64
 	for _, size := range sizes {
 		deviation := float64(size-1) - 2*together/n
-		squares += float64(size) * deviation * deviation
+		squares += float64(float64(size) * deviation * deviation)
 	}
 	if len(sizes) == 2 && min(sizes[0], sizes[1]) == 1 {
 		return spread{items: squares} // one item apart: the sizes explain everything

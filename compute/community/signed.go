@@ -1,6 +1,7 @@
 package community
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,12 +9,10 @@ import (
 	"slices"
 
 	"weft/compute/crosslink"
-	"weft/compute/internal/kernel"
-	"weft/compute/task"
 )
 
 // MaxNodes is the largest network whose cross-links can be divided into
-// communities. Its modularity matrix takes 2.1 GB.
+// communities. Its modularity matrix takes up to 2.1 GB.
 const MaxNodes = crosslink.MaxMatrixNodes
 
 // Signed is the modularity matrix of a set of cross-links Λ′,
@@ -27,31 +26,47 @@ type Signed struct {
 	series           *crosslink.Series
 	threshold, gamma float64
 	plus, minus      strengths
-	linked           []int32 // the edge of each row; edges without cross-links have none
-	matrix           matrix
-	ready            bool // whether matrix is complete
+	linked           []int32 // by node: its edge. Edges without cross-links are not nodes.
+	nodeOf           []int32 // by edge; alone if it has no cross-links
+
+	// B is held in one of two forms, whichever is quicker to optimise.
+	sparse *graph
+	dense  *matrix
+	ready  bool // whether that form is complete
 }
 
 // NewSigned builds the matrix for the cross-links with |r| > threshold, at the
 // resolution gamma.
 func NewSigned(ctx context.Context, s *crosslink.Series, threshold, gamma float64) (*Signed, error) {
+	return newSigned(ctx, s, threshold, gamma, census.sparse)
+}
+
+func newSigned(ctx context.Context, s *crosslink.Series, threshold, gamma float64, sparse func(census) bool) (*Signed, error) {
 	if s.Nodes() > MaxNodes {
 		return nil, fmt.Errorf("the network has %d nodes, and communities of cross-links need too much memory above %d: use connected components, or fewer nodes", s.Nodes(), MaxNodes)
 	}
 	if err := checkGamma(gamma); err != nil {
 		return nil, err
 	}
-	plus, minus, err := measureStrengths(ctx, s, threshold)
+	c, err := takeCensus(ctx, s, threshold)
 	if err != nil {
 		return nil, err
 	}
-	m := &Signed{series: s, threshold: threshold, plus: plus, minus: minus}
-	for edge := range s.Edges() {
-		if plus.of[edge]+minus.of[edge] > 0 {
+	m := &Signed{series: s, threshold: threshold, plus: c.plus, minus: c.minus, nodeOf: slices.Repeat([]int32{alone}, s.Edges())}
+	for edge, degree := range c.degree {
+		if degree > 0 {
+			m.nodeOf[edge] = int32(len(m.linked))
 			m.linked = append(m.linked, int32(edge))
 		}
 	}
-	m.matrix = newMatrix(len(m.linked))
+	if sparse(c) {
+		m.sparse, err = m.listLinks(ctx)
+	} else {
+		m.dense, err = newMatrix(ctx, len(m.linked))
+	}
+	if err != nil {
+		return nil, err
+	}
 	if err := m.Retune(ctx, gamma); err != nil {
 		return nil, err
 	}
@@ -69,67 +84,49 @@ func checkGamma(gamma float64) error {
 var errUnfinished = errors.New("the change of resolution was interrupted: run it again")
 
 // Retune makes m what NewSigned would return for another gamma, in the same
-// memory and in about half the time. If it is cancelled, Optimise fails until a
-// later call succeeds.
+// memory and in at most half the time. If it is cancelled, Optimise fails until
+// a later call succeeds.
 func (m *Signed) Retune(ctx context.Context, gamma float64) error {
 	if err := checkGamma(gamma); err != nil {
 		return err
 	}
 	m.gamma, m.ready = gamma, false
 	u, v := m.plus.factors(m.linked, gamma), m.minus.factors(m.linked, gamma)
-	largest := slices.Max(slices.Concat(u, v, []float64{0}))
-	scale := 32000 / (1 + largest*largest) // no entry of B is larger than the divisor
-	if err := m.fillNull(ctx, u, v, scale); err != nil {
+	if m.sparse != nil {
+		m.sparse.repel, m.sparse.attract = u, v
+	} else if err := m.fill(ctx, u, v); err != nil {
 		return err
 	}
-	if err := m.addLinks(ctx, scale); err != nil {
-		return err
-	}
-	err := task.Each(ctx, len(m.linked), func(_ context.Context, _, i int) error {
-		m.matrix.rowMax[i] = kernel.Max(m.matrix.row(int32(i)))
-		return nil
-	})
-	m.ready = err == nil
-	return err
+	m.ready = true
+	return nil
 }
 
-// fillNull sets the matrix to scale·(vvᵀ − uuᵀ). The diagonal adds only a
-// constant to Q, and is left 0.
-func (m *Signed) fillNull(ctx context.Context, u, v []float64, scale float64) error {
-	plus, minus := make([]float32, len(u)), make([]float32, len(v))
-	for i := range u {
-		plus[i], minus[i] = float32(u[i]*math.Sqrt(scale)), float32(v[i]*math.Sqrt(scale))
-	}
-	return task.Each(ctx, len(u), func(_ context.Context, _, i int) error {
-		row := m.matrix.row(int32(i))
-		kernel.Combine(row, minus[i], minus, plus[i], plus)
-		row[i] = 0
-		return nil
-	})
-}
-
-// addLinks adds scale·Λ′ to the matrix.
-func (m *Signed) addLinks(ctx context.Context, scale float64) error {
-	rowOf := make([]int, m.series.Edges())
-	for i, edge := range m.linked {
-		rowOf[edge] = i
-	}
-	weights, n := m.matrix.weights, len(m.linked)
+// listLinks returns Λ′ as a graph, still without the null terms.
+func (m *Signed) listLinks(ctx context.Context) (*graph, error) {
+	later := make([][]link, len(m.linked)) // by the lower node
 	_, err := m.series.Scan(ctx, m.threshold, func(_ int, strip *crosslink.Strip) {
-		for link := range strip.Links() {
-			// A cross-link that rounds to nothing may have earned its edges no row.
-			if weight := quantise(scale * float64(link.R)); weight != 0 {
-				i, j := rowOf[link.A], rowOf[link.B]
-				weight += weights[i*n+j]
-				weights[i*n+j], weights[j*n+i] = weight, weight
-			}
+		for l := range strip.Links() {
+			const grid = 1 << 24 // on which sums are exact in any order
+			a := m.nodeOf[l.A]
+			later[a] = append(later[a], link{m.nodeOf[l.B], float32(math.Round(float64(l.R)*grid) / grid)})
 		}
 	})
-	return err
+	if err != nil {
+		return nil, err
+	}
+	lists := make([][]link, len(later))
+	for a, links := range later {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		slices.SortFunc(links, func(x, y link) int { return cmp.Compare(x.to, y.to) })
+		lists[a] = slices.Concat(lists[a], links)
+		for _, l := range links {
+			lists[l.to] = append(lists[l.to], link{int32(a), l.weight})
+		}
+	}
+	return newGraph(len(lists), listed(lists)), nil
 }
-
-// quantise rounds x, which must fit, to the nearest int16.
-func quantise(x float64) int16 { return int16(int32(x+(0.5-math.MinInt16)) + math.MinInt16) }
 
 // Modularity returns Q = Σ B δ / Σ|Λ′|, summed over ordered pairs of edges in the
 // same community. It works from the correlations, not from the rounded matrix,
@@ -149,7 +146,7 @@ func (m *Signed) Modularity(ctx context.Context, p Partition) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	q := m.gamma * (m.minus.expected(p) - m.plus.expected(p))
+	q := float64(m.gamma * (m.minus.expected(p) - m.plus.expected(p)))
 	for _, sum := range inside {
 		q += 2 * sum.float()
 	}

@@ -3,6 +3,8 @@ package community
 import (
 	"context"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"math"
 	"reflect"
 	"slices"
@@ -40,9 +42,18 @@ func naiveModularity(links [][]float64, gamma float64) (b [][]float64, total flo
 	return b, total
 }
 
-// drawSigned returns a random modularity matrix, and its cross-links by the
-// textbook formula.
-func drawSigned(t *rapid.T) (*Signed, [][]float64) {
+// form is one way of holding B.
+type form string
+
+const dense, sparse form = "dense", "sparse"
+
+func (f form) build(ctx context.Context, s *crosslink.Series, threshold, gamma float64) *Signed {
+	return fixture.Must(newSigned(ctx, s, threshold, gamma, func(census) bool { return f == sparse }))
+}
+
+// drawSigned returns a random modularity matrix in one of the forms, and its
+// cross-links by the textbook formula.
+func drawSigned(t *rapid.T, forms ...form) (*Signed, [][]float64) {
 	n := fixture.Planted{
 		Nodes:   rapid.SampledFrom([]int{2, 3, 5, 9, 14, 22}).Draw(t, "nodes"),
 		Steps:   12,
@@ -52,14 +63,18 @@ func drawSigned(t *rapid.T) (*Signed, [][]float64) {
 	}.Network(task.Seed(rapid.Uint64().Draw(t, "seed")))
 	threshold := rapid.SampledFrom([]float64{0.1, 0.5, 0.8}).Draw(t, "threshold")
 	gamma := rapid.SampledFrom([]float64{0, 1, 1.8, 4, 20}).Draw(t, "gamma")
-	return fixture.Must(NewSigned(t.Context(), crosslink.Standardise(n), threshold, gamma)), fixture.Matrix(n, threshold)
+	form := rapid.SampledFrom(forms).Draw(t, "form")
+	return form.build(t.Context(), crosslink.Standardise(n), threshold, gamma), fixture.Matrix(n, threshold)
 }
 
 func TestOptimiseLeavesNothingToMerge(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m, links := drawSigned(t)
+		m, links := drawSigned(t, dense, sparse)
 		b, total := naiveModularity(links, m.gamma)
 		p := fixture.Must(m.Optimise(t.Context(), 1, 1))[0]
+		if m.dense != nil && rapid.Bool().Draw(t, "without sums") {
+			p = fixture.Must(m.optimiseDense(t.Context(), 1, 1, 0))[0]
+		}
 		if !slices.Equal(p, Canonical(p)) {
 			t.Fatalf("%v is not canonical", p)
 		}
@@ -82,36 +97,6 @@ func TestOptimiseLeavesNothingToMerge(t *testing.T) {
 		}
 		if got := fixture.Must(m.Modularity(t.Context(), p)); !scalar.Same(got, q/total) && !scalar.EqualWithinAbs(got, q/total, 1e-6) {
 			t.Fatalf("Q is %v, want %v", got, q/total)
-		}
-	})
-}
-
-func TestFirstLevelLeavesNothingToMove(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m, _ := drawSigned(t)
-		var edges mover
-		for seed := range task.Seed(2) { // the second run reuses the memory
-			if err := edges.settle(t.Context(), &m.matrix, seed.Rand()); err != nil {
-				t.Fatal(err)
-			}
-		}
-		for i, own := range edges.groupOf {
-			offers := map[int32]int{} // by group, and by −2−j for each lone item j
-			for j, weight := range m.matrix.row(int32(i)) {
-				if weight != m.matrix.row(int32(j))[i] {
-					t.Fatalf("the matrix is not symmetric at %d, %d", i, j)
-				}
-				place := edges.groupOf[j]
-				if place == alone {
-					place = int32(-2 - j)
-				}
-				offers[place] += int(weight)
-			}
-			for place, offer := range offers {
-				if max(offer, 0) > offers[own] {
-					t.Fatalf("item %d has %d, and %d offers %d", i, offers[own], place, offer)
-				}
-			}
 		}
 	})
 }
@@ -157,48 +142,82 @@ func noisySeries() *crosslink.Series {
 	return crosslink.Standardise(fixture.Planted{Nodes: 32, Steps: 15, Groups: 12, Noise: 1, Opposed: 0.2}.Network(1))
 }
 
+// outcome returns the partitions of 20 runs and their consensus, and Q of the first.
+func outcome(ctx context.Context, form form) ([]Partition, float64) {
+	m := form.build(ctx, noisySeries(), 0.6, 3)
+	ps := fixture.Must(m.Optimise(ctx, 20, 1))
+	return append(ps, fixture.Must(Consensus(ctx, ps, 1))), fixture.Must(m.Modularity(ctx, ps[0]))
+}
+
 func TestWorkersDoNotChangeResults(t *testing.T) {
-	run := func(workers int) ([]Partition, float64) {
-		ctx := task.WithWorkers(t.Context(), workers)
-		m := fixture.Must(NewSigned(ctx, noisySeries(), 0.6, 3))
-		ps := fixture.Must(m.Optimise(ctx, 20, 1))
-		return append(ps, fixture.Must(Consensus(ctx, ps, 1))), fixture.Must(m.Modularity(ctx, ps[0]))
-	}
-	one, q1 := run(1)
-	eight, q8 := run(8)
-	if q1 != q8 || !reflect.DeepEqual(one, eight) || slices.Equal(one[0], one[1]) {
-		t.Errorf("Q is %v and %v; runs must differ from each other, and not with the workers", q1, q8)
+	for _, form := range []form{dense, sparse} {
+		one, q1 := outcome(task.WithWorkers(t.Context(), 1), form)
+		eight, q8 := outcome(task.WithWorkers(t.Context(), 8), form)
+		if q1 != q8 || !reflect.DeepEqual(one, eight) || slices.Equal(one[0], one[1]) {
+			t.Errorf("Q is %v and %v; runs must differ from each other, and not with the workers", q1, q8)
+		}
 	}
 }
 
-func TestRetuneRecoversFromCancellation(t *testing.T) {
+// The checksums are those of the plain Go kernels on amd64. They change with the
+// order of the moves, but must then be the same for every processor again.
+func TestKernelsDoNotChangePartitions(t *testing.T) {
+	for form, want := range map[form]uint32{dense: 0x7b790b19, sparse: 0x740a235} {
+		ps, _ := outcome(t.Context(), form)
+		if got := crc32.ChecksumIEEE(fmt.Append(nil, ps)); got != want {
+			t.Errorf("form %v: the checksum is %#x, want %#x", form, got, want)
+		}
+	}
+}
+
+func TestFormFollowsDensity(t *testing.T) {
+	for groups, wantSparse := range map[int]bool{1: false, 150: true} {
+		s := crosslink.Standardise(fixture.Planted{Nodes: 25, Steps: 60, Groups: groups, Noise: 0.2}.Network(1))
+		if m := fixture.Must(NewSigned(t.Context(), s, 0.8, 1)); (m.sparse != nil) != wantSparse || (m.dense != nil) == wantSparse {
+			t.Errorf("%d groups have the wrong form", groups)
+		}
+	}
+}
+
+func TestRetuneMatchesANewMatrix(t *testing.T) {
 	s := noisySeries()
-	m := fixture.Must(NewSigned(t.Context(), s, 0.6, 3))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := m.Optimise(cancelled, 5, 1); !errors.Is(err, context.Canceled) {
-		t.Errorf("Optimise: got %v", err)
-	}
-	if err := m.Retune(cancelled, 2); !errors.Is(err, context.Canceled) {
-		t.Errorf("Retune: got %v", err)
-	}
-	if _, err := m.Optimise(t.Context(), 5, 1); err == nil {
-		t.Error("an unfinished matrix was used")
-	}
-	if err := m.Retune(t.Context(), 1); err != nil || !reflect.DeepEqual(m, fixture.Must(NewSigned(t.Context(), s, 0.6, 1))) {
-		t.Errorf("the retuned matrix differs from a new one; error %v", err)
+	for _, form := range []form{dense, sparse} {
+		m := form.build(t.Context(), s, 0.6, 3)
+		if _, err := m.Optimise(cancelled, 5, 1); !errors.Is(err, context.Canceled) {
+			t.Errorf("Optimise: got %v", err)
+		}
+		if form == dense {
+			if err := m.Retune(cancelled, 2); !errors.Is(err, context.Canceled) {
+				t.Errorf("Retune: got %v", err)
+			}
+			if _, err := m.Optimise(t.Context(), 5, 1); err == nil {
+				t.Error("an unfinished matrix was used")
+			}
+		}
+		if err := m.Retune(t.Context(), 1); err != nil {
+			t.Fatal(err)
+		}
+		fresh := form.build(t.Context(), s, 0.6, 1)
+		got, want := fixture.Must(m.Optimise(t.Context(), 5, 1)), fixture.Must(fresh.Optimise(t.Context(), 5, 1))
+		if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(m.dense, fresh.dense) {
+			t.Errorf("form %v: the retuned matrix differs from a new one", form)
+		}
 	}
 }
 
-func TestWorkersAreLimitedOnlyByTheMemoryTheyNeed(t *testing.T) {
-	m := fixture.Must(NewSigned(t.Context(), noisySeries(), 0.6, 3))
-	var trial mover
-	if got := fixture.Must(m.affordableWorkers(t.Context(), &trial, 8, 1)); got != 8 || trial.sums != nil {
-		t.Errorf("got %d of 8", got)
-	}
-	got := fixture.Must(m.affordableWorkers(t.Context(), &trial, 1<<20, 1))
-	if used := got * len(trial.sums) * len(m.linked) * 4; used > scratchBytes || used < scratchBytes/2 {
-		t.Errorf("%d workers use %d bytes", got, used)
+// As the budget shrinks, first fewer workers fit, and then runs do without sums.
+func TestWorkersDoNotChangeResultsWhenMemoryIsShort(t *testing.T) {
+	m := dense.build(t.Context(), noisySeries(), 0.6, 3)
+	roomy := fixture.Must(m.Optimise(t.Context(), 8, 1))
+	for groups, fits := range map[int]bool{len(m.linked) / 4: true, 3: false} {
+		budget := moverBytes(groups, len(m.linked))
+		one := fixture.Must(m.optimiseDense(task.WithWorkers(t.Context(), 1), 8, 1, budget))
+		eight := fixture.Must(m.optimiseDense(task.WithWorkers(t.Context(), 8), 8, 1, budget))
+		if !reflect.DeepEqual(one, eight) || reflect.DeepEqual(one, roomy) != fits {
+			t.Errorf("room for %d groups gives the wrong partitions", groups)
+		}
 	}
 }
 

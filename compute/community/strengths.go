@@ -24,34 +24,60 @@ type strengths struct {
 	total float64
 }
 
-func measureStrengths(ctx context.Context, s *crosslink.Series, threshold float64) (plus, minus strengths, err error) {
-	const positive, negative = 0, 1
-	partial := make([][][2]fixed, task.Workers(ctx)) // by worker, edge and sign
+// census describes the cross-links of each edge.
+type census struct {
+	plus, minus strengths
+	degree      []int // how many there are
+}
+
+func takeCensus(ctx context.Context, s *crosslink.Series, threshold float64) (census, error) {
+	const positive, negative, count = 0, 1, 2
+	partial := make([][][3]fixed, task.Workers(ctx)) // by worker and edge
 	for worker := range partial {
-		partial[worker] = make([][2]fixed, s.Edges())
+		partial[worker] = make([][3]fixed, s.Edges())
 	}
-	_, err = s.Scan(ctx, threshold, func(worker int, strip *crosslink.Strip) {
+	_, err := s.Scan(ctx, threshold, func(worker int, strip *crosslink.Strip) {
 		sums := partial[worker]
 		for link := range strip.Links() {
 			r, sign := toFixed(link.R), math.Float32bits(link.R)>>31
-			sums[link.A][sign] += r
-			sums[link.B][sign] += r
+			a, b := &sums[link.A], &sums[link.B]
+			a[sign] += r
+			b[sign] += r
+			a[count]++
+			b[count]++
 		}
 	})
-	gather := func(sign int) strengths {
-		k := strengths{of: make([]float64, s.Edges())}
-		for edge := range k.of {
-			var sum fixed
-			for _, sums := range partial {
-				sum += sums[edge][sign]
+	var c census
+	for edge := range s.Edges() {
+		var total [3]fixed
+		for _, sums := range partial {
+			for i, sum := range sums[edge] {
+				total[i] += sum
 			}
-			k.of[edge] = math.Abs(sum.float())
-			k.total += k.of[edge]
 		}
-		return k
+		c.plus.add(total[positive].float())
+		c.minus.add(-total[negative].float())
+		c.degree = append(c.degree, int(total[count]))
 	}
-	return gather(positive), gather(negative), err
+	return c, err
 }
+
+// sparse reports whether Louvain should follow the cross-links, rather than add
+// whole rows of B. The measured costs of a run are in the ratio 800 for each
+// cross-link to n(n + 32g), for n linked edges that fall into g groups at first.
+// The estimate of g, Σ 1/(degree + 1), is exact for separate cliques.
+func (c census) sparse() bool {
+	var links, n, groups float64
+	for _, degree := range c.degree {
+		if degree > 0 {
+			links, n, groups = links+float64(degree)/2, n+1, groups+1/float64(degree+1)
+		}
+	}
+	return 800*links <= n*(n+32*groups)
+}
+
+// add appends the strength of the next edge.
+func (k *strengths) add(strength float64) { k.of, k.total = append(k.of, strength), k.total+strength }
 
 // factors returns, for the given edges, the vector u with uuᵀ = γ·kkᵀ/Σk.
 func (k strengths) factors(edges []int32, gamma float64) []float64 {
@@ -74,7 +100,7 @@ func (k strengths) expected(p Partition) (sum float64) {
 		byCommunity[community] += k.of[edge]
 	}
 	for _, strength := range byCommunity {
-		sum += strength * strength
+		sum += float64(strength * strength)
 	}
 	return sum / k.total
 }

@@ -9,20 +9,21 @@ type Rivals struct {
 	Row   [Lanes]int32 // the first row with that value; −1 if none is positive
 }
 
-// FindRivals searches the columns from first on, leaving out row own[lane] of
-// each. Every row must hold at least first+Lanes values.
-func FindRivals(rivals *Rivals, rows [][]int32, first int, own *[Lanes]int32) {
-	findRivals(rivals, rows, first, own)
+// FindRivals searches the columns from first on, in the rows that among lists,
+// leaving out row own[lane] of each. Those rows must exist, and hold at least
+// first+Lanes values.
+func FindRivals(rivals *Rivals, rows [][]int32, among []int32, first int, own *[Lanes]int32) {
+	findRivals(rivals, rows, among, first, own)
 }
 
-func findRivalsPlain(rivals *Rivals, rows [][]int32, first int, own *[Lanes]int32) {
+func findRivalsPlain(rivals *Rivals, rows [][]int32, among []int32, first int, own *[Lanes]int32) {
 	for lane := range Lanes {
 		rivals.Value[lane], rivals.Row[lane] = 0, -1
 	}
-	for i, row := range rows {
-		for lane, value := range (*[Lanes]int32)(row[first:]) {
-			if value > rivals.Value[lane] && int32(i) != own[lane] {
-				rivals.Value[lane], rivals.Row[lane] = value, int32(i)
+	for _, i := range among {
+		for lane, value := range (*[Lanes]int32)(rows[i][first:]) {
+			if value > rivals.Value[lane] && i != own[lane] {
+				rivals.Value[lane], rivals.Row[lane] = value, i
 			}
 		}
 	}

@@ -14,34 +14,35 @@
 // For each of 16 lanes:
 //
 //	value, row = 0, -1
-//	for i := range count {
+//	for _, i := range among {
 //		if v := rows[i][first+lane]; v > value && i != own[lane] {
 //			value, row = v, i
 //		}
 //	}
-TEXT ·findRivalsAVX2(SB), NOSPLIT, $0-40
+TEXT ·findRivalsVector(SB), NOSPLIT, $0-48
 	MOVQ     rivals+0(FP), DI
 	MOVQ     rows+8(FP), SI
-	MOVQ     count+16(FP), CX
-	MOVQ     first+24(FP), DX
-	MOVQ     own+32(FP), AX
+	MOVQ     among+16(FP), BX
+	MOVQ     count+24(FP), CX
+	MOVQ     first+32(FP), DX
+	MOVQ     own+40(FP), AX
 	VMOVDQU  (AX), Y4
 	VMOVDQU  32(AX), Y5
-	VPCMPEQD Y7, Y7, Y7       // −1
 	VPXOR    Y0, Y0, Y0
 	VPXOR    Y1, Y1, Y1
-	VMOVDQA  Y7, Y2
-	VMOVDQA  Y7, Y3
-	VPXOR    Y6, Y6, Y6
+	VPCMPEQD Y2, Y2, Y2       // −1
+	VPCMPEQD Y3, Y3, Y3
 
 row:
-	MOVQ   (SI), AX
+	MOVL         (BX), AX
+	VPBROADCASTD (BX), Y6
+	LEAQ         (AX)(AX*2), AX // a slice takes three words
+	MOVQ         (SI)(AX*8), AX
 	CHALLENGE(0, Y4, Y0, Y2)
 	CHALLENGE(32, Y5, Y1, Y3)
-	VPSUBD Y7, Y6, Y6
-	ADDQ   $24, SI            // the size of a slice
-	DECQ   CX
-	JNZ    row
+	ADDQ         $4, BX
+	DECQ         CX
+	JNZ          row
 
 	VMOVDQU Y0, Rivals_Value(DI)
 	VMOVDQU Y1, (Rivals_Value+32)(DI)

@@ -2,23 +2,40 @@ package kernel
 
 import "math"
 
-// In this file, every slice must be at least as long as row.
+// Span is the number of columns that the loops of this file take at a time. The
+// length of each row must be a positive multiple of it; see [Padded].
+const Span = 64
 
-// Add adds row to sums.
-func Add(sums []int32, row []int16) { add(sums[:len(row)], row) }
+// Padded returns the shortest length of row that holds n values.
+func Padded(n int) int { return max((n+Span-1)/Span, 1) * Span }
 
-func addPlain(sums []int32, row []int16) {
-	for j, w := range row {
-		sums[j] += int32(w)
+// Change lists the rows to add to some sums, and those to take from them.
+type Change struct {
+	Sums           []int32
+	Added, Removed [][]int16
+}
+
+// Apply makes the changes, whose sums and rows must all have one length. The
+// assembly reads all the rows side by side, which draws them from main memory
+// twice as fast as one after another.
+func Apply(changes []Change) {
+	if len(changes) > 0 {
+		apply(changes)
 	}
 }
 
-// Subtract takes row from sums.
-func Subtract(sums []int32, row []int16) { subtract(sums[:len(row)], row) }
-
-func subtractPlain(sums []int32, row []int16) {
-	for j, w := range row {
-		sums[j] -= int32(w)
+func applyPlain(changes []Change) {
+	for _, change := range changes {
+		for _, row := range change.Added {
+			for j, w := range row[:len(change.Sums)] {
+				change.Sums[j] += int32(w)
+			}
+		}
+		for _, row := range change.Removed {
+			for j, w := range row[:len(change.Sums)] {
+				change.Sums[j] -= int32(w)
+			}
+		}
 	}
 }
 
@@ -50,16 +67,22 @@ func maskedIndexPlain(row, mask []int16, value int16) int {
 	return len(row)
 }
 
-// CountEqual adds 1 to counts wherever row holds value.
-func CountEqual(counts, row []int16, value int16) { countEqual(counts[:len(row)], row, value) }
+// CountEqual sets counts[j] to the number of i with rows[i][j] == values[i].
+// There must be at least one row.
+func CountEqual(counts *[Span]int16, rows [][Span]int16, values []int16) {
+	countEqual(counts, rows, values[:len(rows)])
+}
 
-func countEqualPlain(counts, row []int16, value int16) {
-	for j, w := range row {
-		var equal int16
-		if w == value {
-			equal = 1
+func countEqualPlain(counts *[Span]int16, rows [][Span]int16, values []int16) {
+	clear(counts[:])
+	for i, value := range values {
+		for j, w := range &rows[i] {
+			var equal int16
+			if w == value {
+				equal = 1
+			}
+			counts[j] += equal
 		}
-		counts[j] += equal
 	}
 }
 

@@ -1,61 +1,73 @@
 //go:build !noasm
 
+#include "go_asm.h"
 #include "textflag.h"
 
-// In this file, n is a positive multiple of 16, and AX is the index j.
+// In this file, n is a positive multiple of Span, and AX is the index j.
 
 #define NEXT(loop) \
 	ADDQ $16, AX; \
 	CMPQ AX, CX;  \
 	JB   loop
 
-// UPDATE applies op to 16 sums at DI and 16 widened values at SI. Those
-// come from main memory, and the processor does not fetch across pages unasked.
-#define UPDATE(op) \
-	PREFETCHT0 2048(SI)(AX*2);  \
-	VPMOVSXWD (SI)(AX*2), Y0;   \
-	VPMOVSXWD 16(SI)(AX*2), Y1; \
-	VMOVDQU   (DI)(AX*4), Y2;   \
-	VMOVDQU   32(DI)(AX*4), Y3; \
-	op        Y0, Y2, Y2;       \
-	op        Y1, Y3, Y3;       \
-	VMOVDQU   Y2, (DI)(AX*4);   \
-	VMOVDQU   Y3, 32(DI)(AX*4)
+// EACH does step for the eight accumulators, which hold Span sums.
+#define EACH(step) \
+	step(0, Y0); step(1, Y1); step(2, Y2); step(3, Y3); \
+	step(4, Y4); step(5, Y5); step(6, Y6); step(7, Y7)
 
-//	for j := range n {
-//		sums[j] += int32(row[j])
-//	}
-TEXT ·addAVX2(SB), NOSPLIT, $0-24
-	MOVQ sums+0(FP), DI
-	MOVQ row+8(FP), SI
+#define LOAD(k, sum) VMOVDQU (32*k)(DI)(AX*4), sum
+#define STORE(k, sum) VMOVDQU sum, (32*k)(DI)(AX*4)
+#define ADD(k, sum) VPMOVSXWD (16*k)(SI)(AX*2), Y8; VPADDD Y8, sum, sum
+#define SUBTRACT(k, sum) VPMOVSXWD (16*k)(SI)(AX*2), Y8; VPSUBD Y8, sum, sum
+
+// ROWS does step with each row of a list of the change at BX. Rows come from
+// main memory, and the processor does not fetch across pages unasked.
+#define ROWS(list, step, again, done) \
+	MOVQ       list(BX), R8;     \
+	MOVQ       (list+8)(BX), R9; \
+	TESTQ      R9, R9;           \
+	JZ         done;             \
+again:                           \
+	MOVQ       (R8), SI;         \
+	PREFETCHT0 512(SI)(AX*2);    \
+	PREFETCHT0 576(SI)(AX*2);    \
+	EACH(step);                  \
+	ADDQ       $24, R8;          \
+	DECQ       R9;               \
+	JNZ        again;            \
+done:
+
+// For each Span of columns, and then each change:
+//
+//	sums[j] += Σ added[i][j] − Σ removed[i][j]
+TEXT ·applyVector(SB), NOSPLIT, $0-24
 	MOVQ n+16(FP), CX
 	XORL AX, AX
 
-loop:
-	UPDATE(VPADDD)
-	NEXT(loop)
-	VZEROUPPER
-	RET
+span:
+	MOVQ changes+0(FP), BX
+	MOVQ count+8(FP), DX
 
-//	for j := range n {
-//		sums[j] -= int32(row[j])
-//	}
-TEXT ·subtractAVX2(SB), NOSPLIT, $0-24
-	MOVQ sums+0(FP), DI
-	MOVQ row+8(FP), SI
-	MOVQ n+16(FP), CX
-	XORL AX, AX
+change:
+	MOVQ Change_Sums(BX), DI
+	EACH(LOAD)
+	ROWS(Change_Added, ADD, add, added)
+	ROWS(Change_Removed, SUBTRACT, remove, removed)
+	EACH(STORE)
+	ADDQ $Change__size, BX
+	DECQ DX
+	JNZ  change
 
-loop:
-	UPDATE(VPSUBD)
-	NEXT(loop)
+	ADDQ $const_Span, AX
+	CMPQ AX, CX
+	JB   span
 	VZEROUPPER
 	RET
 
 //	for j := range n {
 //		top = max(top, row[j]&mask[j])
 //	}
-TEXT ·maskedMaxAVX2(SB), NOSPLIT, $0-26
+TEXT ·maskedMaxVector(SB), NOSPLIT, $0-26
 	MOVQ  row+0(FP), SI
 	MOVQ  mask+8(FP), DI
 	MOVQ  n+16(FP), CX
@@ -63,9 +75,10 @@ TEXT ·maskedMaxAVX2(SB), NOSPLIT, $0-26
 	VPXOR Y0, Y0, Y0
 
 loop:
-	VMOVDQU (SI)(AX*2), Y1
-	VPAND   (DI)(AX*2), Y1, Y1
-	VPMAXSW Y1, Y0, Y0
+	PREFETCHT0 2048(SI)(AX*2)
+	VMOVDQU    (SI)(AX*2), Y1
+	VPAND      (DI)(AX*2), Y1, Y1
+	VPMAXSW    Y1, Y0, Y0
 	NEXT(loop)
 
 	// No lane is negative, so the largest has the smallest unsigned complement.
@@ -86,7 +99,7 @@ loop:
 //		}
 //	}
 //	return n
-TEXT ·skipUnequalAVX2(SB), NOSPLIT, $0-40
+TEXT ·skipUnequalVector(SB), NOSPLIT, $0-40
 	MOVQ         row+0(FP), SI
 	MOVQ         mask+8(FP), DI
 	MOVQ         n+16(FP), CX
@@ -108,26 +121,44 @@ done:
 	VZEROUPPER
 	RET
 
-//	for j := range n {
-//		if row[j] == value {
-//			counts[j]++
+// COUNT adds 1 to 16 counts where the row equals Y4: a match compares as −1.
+#define COUNT(offset, counts) \
+	VPCMPEQW offset(SI), Y4, Y5; \
+	VPSUBW   Y5, counts, counts
+
+//	for i := range count {
+//		for j := range Span {
+//			if rows[i][j] == values[i] {
+//				counts[j]++
+//			}
 //		}
 //	}
-TEXT ·countEqualAVX2(SB), NOSPLIT, $0-26
-	MOVQ         counts+0(FP), DI
-	MOVQ         row+8(FP), SI
-	MOVQ         n+16(FP), CX
-	MOVWLZX      value+24(FP), AX
-	VMOVD        AX, X0
-	VPBROADCASTW X0, Y0
-	XORL         AX, AX
+TEXT ·countEqualVector(SB), NOSPLIT, $0-32
+	MOVQ  counts+0(FP), DI
+	MOVQ  rows+8(FP), SI
+	MOVQ  values+16(FP), DX
+	MOVQ  count+24(FP), CX
+	XORL  AX, AX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 
-loop:
-	VPCMPEQW (SI)(AX*2), Y0, Y1 // −1 where equal
-	VMOVDQU  (DI)(AX*2), Y2
-	VPSUBW   Y1, Y2, Y2
-	VMOVDQU  Y2, (DI)(AX*2)
-	NEXT(loop)
+row:
+	VPBROADCASTW (DX)(AX*2), Y4
+	COUNT(0, Y0)
+	COUNT(32, Y1)
+	COUNT(64, Y2)
+	COUNT(96, Y3)
+	ADDQ         $128, SI
+	INCQ         AX
+	CMPQ         AX, CX
+	JB           row
+
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
 	VZEROUPPER
 	RET
 
@@ -141,7 +172,7 @@ loop:
 //	for j := range n {
 //		row[j] = int16(roundToEven(a*x[j] - b*y[j]))
 //	}
-TEXT ·combineAVX2(SB), NOSPLIT, $0-40
+TEXT ·combineVector(SB), NOSPLIT, $0-40
 	MOVQ         row+0(FP), DI
 	MOVQ         x+8(FP), SI
 	MOVQ         y+16(FP), DX

@@ -1,0 +1,117 @@
+package community
+
+import (
+	"slices"
+	"sort"
+
+	"weft/compute/internal/kernel"
+)
+
+// ledger keeps the summed weight from each group of nodes to every node. A move
+// updates only the columns of one batch; the rest wait for the next batch, so
+// that the rows of several moves are read from memory together.
+type ledger struct {
+	sums   [][]int32 // by group
+	sizes  []int     // by group
+	stamps []int     // by group: the clock at its last change
+	live   []int32   // the groups with members, by rising stamp
+	empty  []int32   // the others, whose sums are all 0
+	clock  int
+	width  int
+
+	first   int             // the first column of the batch
+	changed []int32         // the groups with moves in this batch
+	changes []kernel.Change // their moves
+	before  []line          // their columns before those moves
+}
+
+type line = [kernel.Lanes]int32
+
+// reset forgets all the groups, but keeps their memory.
+func (l *ledger) reset(width int) {
+	*l = ledger{sums: l.sums[:0], width: width, changes: l.changes[:0]}
+}
+
+// open returns an empty group, which must then be joined.
+func (l *ledger) open() (g int32) {
+	if last := len(l.empty) - 1; last >= 0 {
+		g, l.empty = l.empty[last], l.empty[:last]
+	} else {
+		g = int32(len(l.sums))
+		l.sums, l.sizes, l.stamps = slices.Grow(l.sums, 1)[:g+1], append(l.sizes, 0), append(l.stamps, 0)
+		if l.sums[g] == nil {
+			// Rows that all began on a page would compete for the same few cache lines.
+			skew := int(g) % skews * kernel.Lanes
+			l.sums[g] = make([]int32, l.width+skews*kernel.Lanes)[skew:][:l.width]
+		}
+		clear(l.sums[g]) // left by an earlier run
+	}
+	l.stamp(g)
+	return g
+}
+
+// stamp puts g at the end of the live groups.
+func (l *ledger) stamp(g int32) {
+	l.clock++
+	l.stamps[g], l.live = l.clock, append(l.live, g)
+}
+
+// unlist takes g from the live groups.
+func (l *ledger) unlist(g int32) {
+	place := len(l.live) - len(l.since(l.stamps[g])) - 1
+	l.live = slices.Delete(l.live, place, place+1)
+}
+
+// since returns the live groups that have changed after a reading of the clock
+// that was taken between batches.
+func (l *ledger) since(clock int) []int32 {
+	return l.live[sort.Search(len(l.live), func(place int) bool { return l.stamps[l.live[place]] > clock }):]
+}
+
+const skews = 64 // cache lines in a page
+
+func (l *ledger) join(g int32, row []int16) {
+	change, sums := l.touch(g)
+	change.Added = append(change.Added, row)
+	for lane, weight := range (*[kernel.Lanes]int16)(row[l.first:]) {
+		sums[lane] += int32(weight)
+	}
+	l.sizes[g]++
+}
+
+func (l *ledger) leave(g int32, row []int16) {
+	change, sums := l.touch(g)
+	change.Removed = append(change.Removed, row)
+	for lane, weight := range (*[kernel.Lanes]int16)(row[l.first:]) {
+		sums[lane] -= int32(weight)
+	}
+	if l.sizes[g]--; l.sizes[g] == 0 {
+		l.unlist(g)
+		l.empty = append(l.empty, g)
+	}
+}
+
+// touch returns a group's moves in this batch, and its columns.
+func (l *ledger) touch(g int32) (*kernel.Change, *line) {
+	sums := (*line)(l.sums[g][l.first:])
+	place := slices.Index(l.changed, g)
+	if place < 0 {
+		l.unlist(g)
+		l.stamp(g)
+		place = len(l.changed)
+		l.changed, l.before = append(l.changed, g), append(l.before, *sums)
+		l.changes = slices.Grow(l.changes, 1)[:place+1]
+		old := l.changes[place]
+		l.changes[place] = kernel.Change{Sums: l.sums[g], Added: old.Added[:0], Removed: old.Removed[:0]}
+	}
+	return &l.changes[place], sums
+}
+
+// post brings all the columns up to date.
+func (l *ledger) post() {
+	for place, g := range l.changed {
+		*(*line)(l.sums[g][l.first:]) = l.before[place]
+	}
+	kernel.Apply(l.changes)
+	l.changed, l.changes, l.before = l.changed[:0], l.changes[:0], l.before[:0]
+}

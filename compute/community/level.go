@@ -1,0 +1,186 @@
+package community
+
+import (
+	"container/heap"
+	"context"
+	"math/rand/v2"
+)
+
+// level moves units of nodes between communities. It reads the links of the
+// nodes themselves, so that a run needs no graph of its own.
+type level struct {
+	*graph
+	labels      []int32 // by node
+	members     roster  // by unit
+	units       []load
+	communities []tenancy
+	whole       load
+	empty       []int32 // the communities without units
+	attractors  attractors
+	touched     []int32 // the communities with a weight
+	spare       spare
+}
+
+// load is the sum of u and of v over some nodes.
+type load struct{ repel, attract float64 }
+
+func (a load) plus(b load) load  { return load{a.repel + b.repel, a.attract + b.attract} }
+func (a load) minus(b load) load { return load{a.repel - b.repel, a.attract - b.attract} }
+
+// pull returns the sum of vvᵀ − uuᵀ between two sets of nodes.
+func (a load) pull(b load) float64 { return float64(a.attract*b.attract) - float64(a.repel*b.repel) }
+
+// tenancy is the state of a community.
+type tenancy struct {
+	load
+	weight float64 // from the unit being moved; 0 between moves
+	units  int32
+	place  int32 // among the attractors
+}
+
+// newLevel starts each unit in its own community. Labels are below units.
+func (g *graph) newLevel(labels []int32, units int) *level {
+	l := &level{graph: g, labels: labels, members: newRoster(labels, units), units: make([]load, units), communities: make([]tenancy, units)}
+	for node, unit := range labels {
+		l.units[unit] = l.units[unit].plus(load{g.repel[node], g.attract[node]})
+	}
+	for unit, own := range l.units {
+		l.communities[unit] = tenancy{load: own, units: 1, place: int32(unit)}
+		l.whole = l.whole.plus(own)
+	}
+	l.attractors = attractors{order: identity(units), communities: l.communities}
+	if l.whole.attract > 0 {
+		heap.Init(&l.attractors)
+	}
+	return l
+}
+
+// settle moves units until none can gain.
+func (l *level) settle(ctx context.Context, random *rand.Rand) error {
+	return sweep(ctx, len(l.units), random, func(unit int32) bool { return l.improve(ctx, unit) })
+}
+
+// improve moves a unit to its best community, and reports whether that is a new
+// one. After a cancel, it may choose badly.
+func (l *level) improve(ctx context.Context, unit int32) bool {
+	nodes, own := l.members.of(unit), l.units[unit]
+	from := l.labels[nodes[0]]
+	l.relabel(nodes, alone)
+	l.weigh(ctx, nodes)
+	to := l.bestCommunity(own, from)
+	if to == alone {
+		last := len(l.empty) - 1
+		to, l.empty = l.empty[last], l.empty[:last]
+	}
+	l.relabel(nodes, to)
+	if to == from {
+		return false
+	}
+	rest := l.communities[from].minus(own)
+	if l.communities[from].units--; l.communities[from].units == 0 {
+		l.empty, rest = append(l.empty, from), load{}
+	}
+	l.setLoad(from, rest)
+	l.communities[to].units++
+	l.setLoad(to, l.communities[to].plus(own))
+	return true
+}
+
+func (l *level) relabel(nodes []int32, community int32) {
+	for _, node := range nodes {
+		l.labels[node] = community
+	}
+}
+
+func (l *level) setLoad(community int32, to load) {
+	c := &l.communities[community]
+	before := c.attract
+	if c.load = to; c.attract != before {
+		heap.Fix(&l.attractors, int(c.place))
+	}
+}
+
+// weigh sums the weights from nodes to each community.
+func (l *level) weigh(ctx context.Context, nodes []int32) {
+	touched, labels, communities := l.touched[:0], l.labels, l.communities
+	for i, node := range nodes {
+		if i%16 == 15 && ctx.Err() != nil {
+			break
+		}
+		for _, link := range l.links(node, &l.spare) {
+			if c := labels[link.to]; c != alone {
+				if communities[c].weight == 0 {
+					touched = append(touched, c)
+				}
+				communities[c].weight += float64(link.weight)
+			}
+		}
+	}
+	l.touched = touched
+}
+
+// choice is the search for the community in which a unit adds most to Q.
+type choice struct {
+	own      load
+	from, to int32
+	gain     float64
+}
+
+// bestCommunity returns where the unit that has just been weighed adds most to Q.
+// That is alone if it should leave from, and every other community repels it.
+func (l *level) bestCommunity(own load, from int32) int32 {
+	// A move must gain more than rounding could, or two might undo each other for ever.
+	best := choice{own, from, from, float64(1e-12 * (float64(own.repel*l.whole.repel) + float64(own.attract*l.whole.attract)))}
+	if home := &l.communities[from]; home.units > 1 {
+		best.gain += home.weight + own.pull(home.minus(own))
+	}
+	if best.gain < 0 {
+		best.to, best.gain = alone, 0
+	}
+	for _, c := range l.touched {
+		l.consider(&best, c)
+	}
+	l.considerAttractors(&best, 0)
+	for _, c := range l.touched {
+		l.communities[c].weight = 0
+	}
+	return best.to
+}
+
+func (l *level) consider(best *choice, community int32) {
+	c := &l.communities[community]
+	if gain := c.weight + best.own.pull(c.load); gain > best.gain && community != best.from {
+		best.to, best.gain = community, gain
+	}
+}
+
+// considerAttractors searches the heap from a place down. Through vvᵀ, a community
+// can attract a unit that has no link to it, but by at most the product of their v.
+func (l *level) considerAttractors(best *choice, place int) {
+	for ; place < len(l.communities); place = 2*place + 2 {
+		community := l.attractors.order[place]
+		if best.own.attract*l.communities[community].attract <= best.gain {
+			return
+		}
+		l.consider(best, community)
+		l.considerAttractors(best, 2*place+1)
+	}
+}
+
+// attractors is a heap of all the communities, with the largest sum of v on top.
+type attractors struct {
+	heap.Interface // for Push and Pop, which are never called
+	order          []int32
+	communities    []tenancy
+}
+
+func (a *attractors) Len() int { return len(a.order) }
+
+func (a *attractors) Less(i, j int) bool {
+	return a.communities[a.order[i]].attract > a.communities[a.order[j]].attract
+}
+
+func (a *attractors) Swap(i, j int) {
+	a.order[i], a.order[j] = a.order[j], a.order[i]
+	a.communities[a.order[i]].place, a.communities[a.order[j]].place = int32(i), int32(j)
+}
