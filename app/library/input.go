@@ -3,7 +3,9 @@
 package library
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"fmt"
 
 	"weft/compute/read"
@@ -20,18 +22,20 @@ const (
 	StandIn
 	Synthetic
 	Public
+	// Modelled is the output of a model that is itself what a paper studies.
+	Modelled
 )
 
 func (o Origin) String() string {
-	return [...]string{"your data", "the paper’s own data", "probably the paper’s own data", "stand-in", "synthetic", "public data"}[o]
+	return [...]string{"your data", "the paper’s own data", "probably the paper’s own data", "stand-in", "synthetic", "public data", Simulated}[o]
 }
 
-// Simulated labels the output of a model that is itself what a paper studies.
+// Simulated is the label of what is Modelled.
 const Simulated = "simulated"
 
-// Mark returns a name with the label that stand-ins and synthetic data always carry.
+// Mark returns a name with the label that stand-ins and made-up data always carry.
 func (o Origin) Mark(name string) string {
-	if o == StandIn || o == Synthetic {
+	if o == StandIn || o == Synthetic || o == Modelled {
 		return fmt.Sprintf("%s (%s)", name, o)
 	}
 	return name
@@ -60,6 +64,13 @@ type Input struct {
 	// digest is that of an opened file's content. The library's own never changes.
 	digest string
 	load   func(ctx context.Context) (*read.File, error)
+}
+
+// Made returns an input whose content is the bytes of a file that Weft made.
+func Made(ctx context.Context, in Input, content []byte) (*Input, error) {
+	file, err := read.Decode(ctx, in.ID, bytes.NewReader(content))
+	in.digest, in.load = fmt.Sprintf("%x", sha256.Sum256(content)), func(context.Context) (*read.File, error) { return file, nil }
+	return &in, in.Blame(err)
 }
 
 // File returns the content. Like every error of an Input, its error names the input.

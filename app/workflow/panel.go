@@ -53,7 +53,11 @@ type Panel struct {
 	About, Try string
 	// Slow panels start only when they are looked at or exported.
 	Slow bool
-	View Step[View]
+	// Settings bear on this panel and hardly on others. They are offered while it is in view.
+	Settings []Setting
+	// Needs is a setting that must be chosen before the panel is worth exporting.
+	Needs Setting
+	View  Step[View]
 }
 
 // PlaceIn returns the panel's place in its paper, if it has one under c.
@@ -78,6 +82,18 @@ type View struct {
 	Result string
 	Checks []Check
 	Table  Table
+	// Questions give the options that the data offer for the panel's settings.
+	Questions []Question
+	// Picks is set if the figure shows one row of the table.
+	Picks *Picker
+}
+
+// Picker lets a row of a table be chosen, by setting its number, from 1.
+type Picker struct {
+	Setting Setting
+	Row     int // from 0
+	// Columns is how many of the first columns tell the rows apart.
+	Columns int
 }
 
 // Explained returns a view that has only a reason why there is nothing to draw.

@@ -65,8 +65,9 @@ type Form struct {
 	Slider  Slider
 	// Accepts describes the valid entries, as in "a number from 0 to 5".
 	Accepts string
-	// Range is the limits of a number, as in "0 to 5".
-	Range string
+	// Range spells the Limits of a number, as in "0 to 5". Their Step is 1 for a whole number.
+	Range  string
+	Limits Slider
 	// Blank is what an empty entry means, where one is allowed.
 	Blank string
 }
@@ -123,9 +124,9 @@ func spell(x float64) Value { return Value(strconv.FormatFloat(x+0, 'f', -1, 64)
 
 // Form implements Setting.
 func (n *Number[T]) Form() Form {
-	kind := "a number"
+	kind, ends := "a number", Slider{Min: float64(n.Min), Max: float64(n.Max)}
 	if n.whole() {
-		kind = "a whole number"
+		kind, ends.Step = "a whole number", 1
 	}
 	end := func(x T) string {
 		if x >= 1e6 && math.Mod(float64(x), 1e6) == 0 {
@@ -136,7 +137,7 @@ func (n *Number[T]) Form() Form {
 		return string(spell(float64(x)))
 	}
 	limits := end(n.Min) + " to " + end(n.Max)
-	return Form{Slider: n.Slider, Blank: n.Blank, Range: limits, Accepts: kind + " from " + limits}
+	return Form{Slider: n.Slider, Blank: n.Blank, Range: limits, Limits: ends, Accepts: kind + " from " + limits}
 }
 
 func (*Number[T]) whole() bool { return T(1)/2 == 0 }

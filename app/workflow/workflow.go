@@ -31,6 +31,8 @@ type Workflow struct {
 	Summary Summary
 	// Data can be exported for other programs.
 	Data []*Data
+	// Offers lists the results that other workflows can take as input. It may be nil.
+	Offers func(r *Run) ([]Offer, error)
 }
 
 // Group is a set of settings under a heading.
@@ -68,15 +70,25 @@ func (w *Workflow) Configure(e Example) (c Config, err error) {
 	return c, err
 }
 
-// Sections returns the groups of the form, and then the settings of the import sheet.
+// Sections returns the groups of the form, and then the settings of the panels and
+// of the import sheet. Each setting is in one of them.
 func (w *Workflow) Sections() []Group {
-	if w.Reads == nil {
-		return w.Groups
+	sections := slices.Clone(w.Groups)
+	add := func(title string, settings []Setting) {
+		group := Group{title, slices.DeleteFunc(slices.Clone(settings), func(s Setting) bool {
+			return slices.ContainsFunc(sections, func(g Group) bool { return slices.Contains(g.Settings, s) })
+		})}
+		if len(group.Settings) > 0 {
+			sections = append(sections, group)
+		}
 	}
-	inForm := func(s Setting) bool {
-		return slices.ContainsFunc(w.Groups, func(g Group) bool { return slices.Contains(g.Settings, s) })
+	for _, p := range w.Panels {
+		add(p.Title, p.Settings)
 	}
-	return append(slices.Clone(w.Groups), Group{"Reading the files", slices.DeleteFunc(slices.Clone(w.Reads.Settings), inForm)})
+	if w.Reads != nil {
+		add("Reading the files", w.Reads.Settings)
+	}
+	return sections
 }
 
 // Settings returns all the settings.

@@ -1,0 +1,75 @@
+package sweep
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"weft/app/workflow"
+)
+
+var (
+	side   = &count{Default: 4, Min: 1, Max: 100, Label: label{Key: "side", Name: "Side"}}
+	height = &amount{Default: 1, Max: 9, Label: label{Key: "height", Name: "Height"}}
+	idle   = &amount{Default: 1, Max: 9, Label: label{Key: "idle", Name: "Idle"}}
+	seed   = workflow.NewSeed(10)
+
+	volume = workflow.NewStep(func(r *workflow.Run) (Readings, error) {
+		if side.In(r) == 13 {
+			return Readings{}, errors.New("that is unlucky")
+		}
+		return Readings{Values: []float64{float64(side.In(r)*side.In(r))*height.In(r) + float64(seed.In(r))}}, nil
+	})
+	flow = With(&workflow.Workflow{Groups: []workflow.Group{{Settings: []workflow.Setting{side, height, idle, seed}}}}, Outcome{"volume", "Volume", volume.Get})
+)
+
+func configured(t *testing.T, settings string) (c workflow.Config) {
+	t.Helper()
+	for pair := range strings.FieldsSeq(settings) {
+		key, text, _ := strings.Cut(pair, "=")
+		var err error
+		if c, err = c.Set(flow.Setting(key), text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return c
+}
+
+func TestEachValueIsRunWithEachSeed(t *testing.T) {
+	const settings = "vary=side vary-from=100 vary-to=1 vary-values=3 vary-spacing=log vary-seeds=2 height=2"
+	result, err := new(workflow.Memory).Compute(t.Context(), flow.Panels[0], configured(t, settings), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, row := range result.Table.Rows {
+		got = append(got, fmt.Sprint(row[1].Number, row[2].Number, row[3].Number))
+	}
+	if want := "1 10 12, 1 11 13, 10 10 210, 10 11 211, 100 10 20010, 100 11 20011"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q", got)
+	}
+	if result.HoldsFor(configured(t, settings+" height=3")) || result.HoldsFor(configured(t, settings+" seed=3")) || !result.HoldsFor(configured(t, settings+" idle=3")) {
+		t.Error("the sweep does not know what it depends on")
+	}
+}
+
+func TestWhatGoesWrongIsSaid(t *testing.T) {
+	for settings, want := range map[string]string{
+		"vary=side vary-from=12 vary-to=14":        "There is no result at 13: that is unlucky.",
+		"vary=idle":                                "“Idle” plays no part",
+		"vary=height side=13":                      "that is unlucky",
+		"vary=side vary-to=101":                    "runs from 1 to 100",
+		"vary=side vary-from=2.1 vary-to=2.2":      "must end at another value",
+		"vary=height vary-from=0 vary-spacing=log": "needs values above 0",
+	} {
+		result, err := new(workflow.Memory).Compute(t.Context(), flow.Panels[0], configured(t, settings), nil)
+		said := fmt.Sprint(err)
+		if err == nil {
+			said = fmt.Sprint(result.Checks)
+		}
+		if !strings.Contains(said, want) {
+			t.Errorf("%s: %s", settings, said)
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// curve is one condition, network or rule: its readings at each value.
+type curve struct {
+	name string
+	at   []workflow.Sample
+}
+
+// gather sorts the trials into curves and a table, and returns one reading that says what the data are.
+func (c course) gather() (curves []curve, table workflow.Table, about Readings) {
+	table = workflow.NewTable("of", c.setting.About().Name, "seed", c.outcome.Name, "data")
+	for i, t := range c.trials {
+		for k, value := range t.Values {
+			name := ""
+			if about = t.Readings; t.Names != nil {
+				name = t.Names[k]
+			}
+			at := slices.IndexFunc(curves, func(other curve) bool { return other.name == name })
+			if at < 0 {
+				at, curves = len(curves), append(curves, curve{name, make([]workflow.Sample, len(c.values))})
+			}
+			curves[at].at[i/c.runs] = append(curves[at].at[i/c.runs], value)
+			table.Add(workflow.Word(name), workflow.Num(c.values[i/c.runs]), workflow.Num(c.seed(i)), workflow.Num(value), workflow.Word(t.Origin))
+		}
+	}
+	return curves, table, about
+}
+
+func (c course) view() workflow.View {
+	const mostDescribed = 4
+	curves, table, about := c.gather()
+	chart := plots.Chart{X: plots.Axis{Label: c.setting.About().Name, Include: c.values, Whole: c.setting.Form().Limits.Step == 1}, Y: plots.Axis{Label: c.outcome.Name}}
+	if c.logarithmic {
+		chart.X.Scale = plots.Log
+	}
+	var keys []plots.Key
+	var sentences []string
+	for i, one := range curves {
+		style, means := plots.Nth(i), workflow.Pick(one.at, workflow.Sample.Mean)
+		if len(means.Defined()) == 0 {
+			continue
+		}
+		var dots plots.Points
+		for k, sample := range one.at {
+			for _, value := range sample {
+				dots = append(dots, plots.Point{X: c.values[k], Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
+			}
+		}
+		chart.Add(dots, plots.Line{X: c.values, Y: means, Spread: workflow.Pick(one.at, workflow.Sample.SD), Style: style})
+		if len(curves) > 1 {
+			keys = append(keys, plots.Key{Label: one.name, Style: style})
+		}
+		if len(sentences) < mostDescribed {
+			sentences = append(sentences, c.describe(one.name, means))
+		}
+	}
+	if sentences == nil {
+		view := workflow.Explained(fmt.Sprintf("“%s” is undefined at each value so far.", c.outcome.Name))
+		view.Checks = c.checks()
+		return view
+	}
+	figure := plots.Of(chart)
+	figure.Legend, figure.Note = keys, about.Note
+	return workflow.View{Figure: figure, Table: table, Result: notation.Paragraph(sentences), Checks: c.checks(),
+		Caption: fmt.Sprintf("The line is the mean over %s, the band is ± 1 SD, and each dot is one run. From %s.", notation.Count(c.runs, "seed"), about.Source)}
+}
+
+func (c course) describe(name string, means workflow.Sample) string {
+	defined := means.Defined()
+	at := func(mean float64) string {
+		return fmt.Sprintf("%s at %g", notation.Number(mean), c.values[slices.Index(means, mean)])
+	}
+	if name != "" {
+		name += ": "
+	}
+	if low, high := slices.Min(defined), slices.Max(defined); low < high {
+		return fmt.Sprintf("%s%s is lowest, %s, and highest, %s.", name, c.outcome.Name, at(low), at(high))
+	}
+	return fmt.Sprintf("%s%s is %s at each value.", name, c.outcome.Name, notation.Number(defined[0]))
+}
+
+func (c course) checks() (checks []workflow.Check) {
+	var failed []string
+	var reason error
+	var usedSetting, usedSeed bool
+	for i, t := range c.trials {
+		usedSetting, usedSeed = usedSetting || t.usedSetting, usedSeed || t.usedSeed
+		if t.failure != nil {
+			if failed = append(failed, fmt.Sprint(c.values[i/c.runs])); reason == nil {
+				reason = t.failure
+			}
+		}
+	}
+	if failed != nil {
+		checks = append(checks, workflow.Warning(notation.Sentence(fmt.Sprintf("There is no result at %s: %v", notation.Some(slices.Compact(failed)), reason))))
+	}
+	if !usedSetting {
+		checks = append(checks, workflow.Warning(fmt.Sprintf("“%s” plays no part in this result, under the other settings.", c.setting.About().Name)))
+	}
+	if !usedSeed {
+		checks = append(checks, workflow.Note("Chance plays no part in this result, so there is no band."))
+	}
+	return append(checks, workflow.Note("The band shows chance in the computation, and not differences among subjects. Picking the best value afterwards overstates a result."))
+}
