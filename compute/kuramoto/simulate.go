@@ -2,10 +2,8 @@ package kuramoto
 
 import (
 	"context"
-	"math"
 
-	"gonum.org/v1/gonum/floats"
-
+	"weft/compute/scan/lanes"
 	"weft/compute/task"
 	"weft/compute/temporal"
 )
@@ -32,61 +30,62 @@ func (m Model) Simulate(ctx context.Context, frequencies, starts task.Seed) (*te
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
-	paths, err := task.Map(ctx, m.Simulations, func(ctx context.Context, k int) (path, error) {
-		if m.RedrawFrequencies {
-			return m.trace(ctx, frequencies.At(k), starts.At(k))
-		}
-		return m.trace(ctx, frequencies, starts.At(k))
-	})
-	if err != nil {
-		return nil, err
+	groups := make([]phases, lanes.Groups(m.Steps))
+	layers := make([]lanes.Layers, len(groups))
+	for g := range groups {
+		groups[g] = phases{lanes.NewTable[lanes.Real](lanes.Padded(m.Nodes()), 2*m.Simulations), m.SignedCosine}
+		layers[g] = groups[g]
 	}
-	n := m.Nodes()
-	synchrony := temporal.New(n, m.Steps)
-	err = task.Each(ctx, n-1, func(ctx context.Context, _, i int) error {
-		for j := i + 1; j < n && ctx.Err() == nil; j++ {
-			m.average(synchrony.Series(temporal.Edge(n, i, j)), paths, i, j)
+	err := task.Each(ctx, m.Simulations, func(ctx context.Context, _, k int) error {
+		wiring, err := m.Wiring(starts.At(k))
+		if err != nil {
+			return err
+		}
+		omega := frequencies
+		if m.RedrawFrequencies {
+			omega = frequencies.At(k)
+		}
+		state := Start(wiring, m.Frequencies(omega), starts.At(k))
+		for t := 0; t < m.Steps && ctx.Err() == nil; t++ {
+			groups[t/lanes.Width].note(state, k, t%lanes.Width)
+			state.Step(m)
 		}
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
+	synchrony := temporal.New(m.Nodes(), m.Steps)
+	if err := lanes.Fill(ctx, synchrony, 0, layers); err != nil {
+		return nil, err
+	}
 	return synchrony, nil
 }
 
-// path holds the phases of one simulation: node i at step t is at i*Steps+t.
-type path []phase
-
-type phase struct{ sin, cos float64 }
-
-func (m Model) trace(ctx context.Context, frequencies, start task.Seed) (path, error) {
-	wiring, err := m.Wiring(start)
-	if err != nil {
-		return nil, err
-	}
-	state := Start(wiring, m.Frequencies(frequencies), start)
-	p := make(path, m.Nodes()*m.Steps)
-	for t := 0; t < m.Steps && ctx.Err() == nil; t++ {
-		for i := range state.Phase {
-			p[i*m.Steps+t] = phase{state.Sin[i], state.Cos[i]}
-		}
-		state.Step(m)
-	}
-	return p, ctx.Err()
+// phases hold each node's cos θ and sin θ in every simulation, with one time step
+// in each lane.
+type phases struct {
+	lanes.Table[lanes.Real]
+	signed bool
 }
 
-// average fills a series of zeros with Aᵢⱼ(t).
-func (m Model) average(series []float64, paths []path, i, j int) {
-	for _, p := range paths {
-		a, b := p[i*m.Steps:][:len(series)], p[j*m.Steps:][:len(series)]
-		for t := range series {
-			cosine := a[t].cos*b[t].cos + a[t].sin*b[t].sin
-			if !m.SignedCosine {
-				cosine = math.Abs(cosine)
-			}
-			series[t] += cosine
-		}
+func (p phases) note(s *State, simulation, lane int) {
+	all := p.Of(0, len(s.Phase))
+	for i := range s.Phase {
+		at := i*p.Length + 2*simulation
+		all[at][lane], all[at+1][lane] = s.Cos[i], s.Sin[i]
 	}
-	floats.Scale(1/float64(len(paths)), series)
+}
+
+// Compare gives Aᵢⱼ(t), from cos(θᵢ − θⱼ) = cos θᵢ cos θⱼ + sin θᵢ sin θⱼ.
+func (p phases) Compare(_ context.Context, out []lanes.Strip, row, column int) {
+	rows, columns := p.Of(row, lanes.Rows), p.Of(column, len(out))
+	if !p.signed {
+		lanes.Alignments(out, rows, columns)
+		return
+	}
+	lanes.Products(out, rows, columns, p.Length)
+	for j := range out {
+		lanes.Affine(out[j][:], lanes.Same(2/float64(p.Length)), lanes.Real{})
+	}
 }

@@ -37,19 +37,28 @@ func Start(wiring *network.Network, frequencies []float64, seed task.Seed) *Stat
 // Step advances the phases by one time step. It reads only Coupling, TimeStep
 // and AsPrinted from m, which may differ from one step to the next.
 func (s *State) Step(m Model) {
-	g := s.wiring
 	clear(s.torque)
-	for link, i := range g.From {
-		j := g.To[link]
-		torque := g.Weight[link] * (s.Sin[i]*s.Cos[j] - s.Cos[i]*s.Sin[j])
-		s.torque[j] += torque
-		if !g.Directed {
-			s.torque[i] -= torque
-		}
+	if m.Coupling != 0 {
+		s.addTorques()
 	}
 	pull := m.pull()
 	for i, phase := range s.Phase {
 		s.set(i, phase+m.TimeStep*s.frequency[i]+pull*s.torque[i])
+	}
+}
+
+// addTorques gives each node the sum over its links of w·sin(θⱼ − θᵢ).
+func (s *State) addTorques() {
+	g, torques := s.wiring, s.torque
+	sin, cos := s.Sin[:len(torques)], s.Cos[:len(torques)]
+	to, weight, directed := g.To[:len(g.From)], g.Weight[:len(g.From)], g.Directed
+	for link, i := range g.From {
+		j := to[link]
+		torque := weight[link] * (sin[i]*cos[j] - cos[i]*sin[j])
+		torques[j] += torque
+		if !directed {
+			torques[i] -= torque
+		}
 	}
 }
 

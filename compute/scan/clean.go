@@ -32,18 +32,19 @@ func Clean(s *Signals) (*Signals, Cleaning, error) {
 	if s.Samples < 2 {
 		return nil, Cleaning{}, fmt.Errorf("the scan has %d samples, so nothing changes in it; check which way time runs in the file", s.Samples)
 	}
-	clean := &Signals{Samples: s.Samples}
+	clean := &Signals{Samples: s.Samples, Values: make([]float64, 0, len(s.Values))}
 	var did Cleaning
-	series := make([]float64, s.Samples)
 	for r := range s.Regions {
-		copy(series, s.Region(r))
-		gaps := floats.Count(isGap, series)
-		if float64(gaps) > MaxGapShare*float64(s.Samples) {
-			did.Gappy = append(did.Gappy, r)
-			continue
+		series, gaps := s.Region(r), 0
+		if firstGap(series) >= 0 {
+			if gaps = floats.Count(isGap, series); float64(gaps) > MaxGapShare*float64(s.Samples) {
+				did.Gappy = append(did.Gappy, r)
+				continue
+			}
+			series = slices.Clone(series)
+			fillGaps(series)
 		}
-		fillGaps(series)
-		if magnitude(series) == 0 {
+		if isFlat(series) {
 			did.Flat = append(did.Flat, r)
 			continue
 		}
@@ -76,6 +77,27 @@ func checkRegions(regions int) error {
 }
 
 func isGap(x float64) bool { return math.IsNaN(x - x) }
+
+// firstGap returns the place of the first gap, or -1. A gap makes the sum one too,
+// and summing is much quicker than searching.
+func firstGap(series []float64) int {
+	if !isGap(floats.Sum(series)) {
+		return -1
+	}
+	return slices.IndexFunc(series, isGap)
+}
+
+// isFlat reports whether a series changes only by rounding error. Most series show
+// otherwise at their first step.
+func isFlat(series []float64) bool {
+	low, high := series[0], series[0]
+	for _, x := range series {
+		if low, high = min(low, x), max(high, x); magnitude(low, high) > 0 {
+			return false
+		}
+	}
+	return true
+}
 
 // fillGaps interpolates across each run of gaps. A series of only gaps stays so.
 func fillGaps(series []float64) {

@@ -1,9 +1,12 @@
 package scan
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"weft/compute/scan/lanes"
 )
 
 // welch estimates magnitude-squared coherence (Welch 1967; Carter, Knapp and
@@ -15,59 +18,70 @@ import (
 // taper. Segments overlap by half. The features of a window are, for each bin,
 // the real and imaginary part of each Xₛ(f), scaled to length 1 over s.
 type welch struct {
-	segment, segments int
-	// waves holds, for each bin, the vectors whose inner products with a raw
-	// segment are the two parts of Xₛ(f). A band has so few bins that this is
-	// quicker than a whole transform.
-	waves [][2][]float64
+	segment, segments, bins int
+	// waves holds, for each bin, the two vectors whose inner products with a raw
+	// segment are the parts of Xₛ(f). A band has so few bins that this is quicker
+	// than a whole transform.
+	waves lanes.Table[lanes.Real]
 }
 
 func newWelch(p Plan) welch {
-	w := welch{segment: p.Segment, segments: (p.Length-p.Segment)/(p.Segment/2) + 1}
-	for bin := p.FirstBin; bin < p.FirstBin+p.Bins; bin++ {
-		w.waves = append(w.waves, [2][]float64{w.wave(bin, math.Cos), w.wave(bin, math.Sin)})
+	w := welch{p.Segment, (p.Length-p.Segment)/(p.Segment/2) + 1, p.Bins, lanes.NewTable[lanes.Real](lanes.Padded(2*p.Bins), p.Segment)}
+	for i := range p.Bins {
+		fillWave(w.waves.Of(2*i, 1), p.FirstBin+i, math.Cos)
+		fillWave(w.waves.Of(2*i+1, 1), p.FirstBin+i, math.Sin)
 	}
 	return w
 }
 
-// wave returns a tapered sinusoid. Taking away its mean has the same effect on
-// the inner product as taking away the mean of each segment.
-func (w welch) wave(bin int, shape func(float64) float64) []float64 {
-	wave := make([]float64, w.segment)
+// fillWave puts a tapered sinusoid in every lane. Taking away its mean has the same
+// effect on the inner product as taking away the mean of each segment.
+func fillWave(dst []lanes.Real, bin int, shape func(float64) float64) {
+	wave := make([]float64, len(dst))
 	for t := range wave {
-		angle := 2 * math.Pi * float64(t) / float64(w.segment)
+		angle := 2 * math.Pi * float64(t) / float64(len(wave))
 		wave[t] = (1 - math.Cos(angle)) / 2 * shape(float64(bin)*angle)
 	}
-	floats.AddConst(-floats.Sum(wave)/float64(w.segment), wave)
-	return wave
-}
-
-func (w welch) width() int { return len(w.waves) * 2 * w.segments }
-
-func (w welch) describe(features, window []float64) {
-	for bin, wave := range w.waves {
-		spectrum := features[bin*2*w.segments:][:2*w.segments]
-		for s := range w.segments {
-			segment := window[s*(w.segment/2):][:w.segment]
-			spectrum[2*s], spectrum[2*s+1] = floats.Dot(segment, wave[0]), floats.Dot(segment, wave[1])
-		}
-		normalise(spectrum)
+	mean := floats.Sum(wave) / float64(len(wave))
+	for t, x := range wave {
+		dst[t] = lanes.Same(x - mean)
 	}
 }
 
-func (w welch) compare(series, a, b []float64) {
-	for window := range series {
-		var sum float64
-		for range w.waves {
-			x, y := a[:2*w.segments], b[:2*w.segments]
-			a, b = a[len(x):], b[len(x):]
-			var re, im float64
-			for s := 1; s < len(x); s += 2 {
-				re += x[s-1]*y[s-1] + x[s]*y[s]
-				im += x[s]*y[s-1] - x[s-1]*y[s]
+func (w welch) bytes() int { return 2 * w.bins * w.segments * laneBytes }
+
+func (w welch) group(regions int) features {
+	return &segmentSpectra{w, lanes.NewTable[lanes.Real](regions, 2*w.bins*w.segments)}
+}
+
+type segmentSpectra struct {
+	welch
+	lanes.Table[lanes.Real]
+}
+
+func (s *segmentSpectra) describe(region int, windows []lanes.Real, _ lanes.Real) {
+	spectra, hop, run := s.Of(region, 1), s.segment/2, 2*s.segments
+	var parts [16]lanes.Strip
+	for first := 0; first < s.segments; first += len(parts) {
+		count := min(len(parts), s.segments-first)
+		for bin := range s.bins {
+			// A strip has the parts of two bins. Segments are taken in twos as well, so an
+			// odd one out is paired with the room after the windows.
+			part := 2 * bin % lanes.Rows
+			if part == 0 {
+				lanes.Products(parts[:count+count%2], s.waves.Of(2*bin, lanes.Rows), windows[first*hop:cap(windows)], hop)
 			}
-			sum += re*re + im*im
+			for i := range count {
+				*(*[2]lanes.Real)(spectra[bin*run+2*(first+i):]) = [2]lanes.Real(parts[i][part:])
+			}
 		}
-		series[window] = sum / float64(len(w.waves))
 	}
+	for bin := range s.bins {
+		spectrum := spectra[bin*run:][:run]
+		normalise(spectrum, lanes.Affine(spectrum, lanes.Same(1), lanes.Real{}).Squares)
+	}
+}
+
+func (s *segmentSpectra) Compare(_ context.Context, out []lanes.Strip, row, column int) {
+	lanes.Coherences(out, s.Of(row, lanes.Rows), s.Of(column, len(out)), s.bins)
 }

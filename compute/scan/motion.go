@@ -145,16 +145,23 @@ func quantile(values []float64, q float64) float64 {
 // lines between the samples that remain, so that windows keep their places.
 // Samples outside the scan are ignored.
 func Censor(s *Signals, samples []int) *Signals {
+	if len(samples) == 0 {
+		return s
+	}
 	censored := *s
 	censored.Values = slices.Clone(s.Values)
 	for r := range s.Regions {
-		series := censored.Region(r)
-		for _, t := range samples {
-			if t >= 0 && t < len(series) {
-				series[t] = math.NaN()
-			}
-		}
-		fillGaps(series)
+		censor(censored.Region(r), samples)
 	}
 	return &censored
+}
+
+// censor interpolates across the samples, and across any gaps.
+func censor(series []float64, samples []int) {
+	for _, t := range samples {
+		if t >= 0 && t < len(series) {
+			series[t] = math.NaN()
+		}
+	}
+	fillGaps(series)
 }

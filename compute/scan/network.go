@@ -8,134 +8,153 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"weft/compute/scan/lanes"
 	"weft/compute/task"
 	"weft/compute/temporal"
 )
 
-// maxWeights bounds a temporal network to 1 GB.
-const maxWeights = 1 << 27
+const (
+	// maxBytes bounds a temporal network, and the features of one group of windows.
+	maxBytes = 1 << 30
+	// batchBytes bounds the features of the groups that are held together.
+	batchBytes = 32 << 20
+	laneBytes  = 8 * lanes.Width
+)
 
-// An estimator works in two stages, so that what concerns one region is computed
-// once and not for each of its pairs.
+// An estimator works on a group of windows, one in each lane. It has two stages,
+// so that what concerns one region is computed once and not for each of its pairs.
 type estimator interface {
-	// width returns how many numbers describe one window.
-	width() int
-	// describe fills features from a window of mean 0 whose largest value before
-	// centring was ±1. A flat window is not described, and keeps zeros.
-	describe(features, window []float64)
-	// compare fills series from the features of all the windows of two regions.
-	compare(series, a, b []float64)
+	// bytes returns the size of the features of one region in one group.
+	bytes() int
+	// group returns empty features for so many regions.
+	group(regions int) features
 }
 
-// Network returns the weight of every pair of regions in every window. A region
-// that is flat within a window has weight 0 there. The signals must have no gaps.
+// features describe every region in a group of windows.
+type features interface {
+	lanes.Layers
+	// describe notes a region's centred windows, which have the given sums of
+	// squares. It may overwrite them, and the room up to their capacity.
+	describe(region int, windows []lanes.Real, squares lanes.Real)
+}
+
+func (p Plan) estimator() estimator {
+	switch p.Estimator {
+	case Coherence:
+		return newWelch(p)
+	case Wavelet:
+		return newMorlet(p)
+	default:
+		return correlation{p.Length}
+	}
+}
+
+// Network prepares the signals, which must have no gaps, and returns the weight of
+// every pair of regions in every window. A region that is flat within a window has
+// weight 0 there.
 func (p Plan) Network(ctx context.Context, s *Signals) (*temporal.Network, error) {
-	if err := p.fits(s); err != nil {
+	if err := p.Holds(s.Regions); err != nil {
 		return nil, err
 	}
-	var measure estimator = correlation{p.Length}
-	if p.Estimator == Coherence {
-		measure = newWelch(p)
+	if len(p.Starts) != p.Windows || p.Windows < 1 || p.Length < 1 || slices.Min(p.Starts) < 0 || slices.Max(p.Starts)+p.Length > s.Samples {
+		return nil, fmt.Errorf("%d windows of %d samples do not fit a scan of %d samples; use fewer windows, or a longer scan",
+			p.Windows, p.Length, s.Samples)
 	}
-	features, err := task.Map(ctx, s.Regions, func(_ context.Context, r int) ([]float64, error) {
-		return p.describe(measure, s, r)
-	})
+	s, err := p.Prepare(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	weights := temporal.New(s.Regions, p.Windows)
-	err = task.Each(ctx, s.Regions-1, func(_ context.Context, _, i int) error {
-		for j := i + 1; j < s.Regions; j++ {
-			measure.compare(weights.Series(temporal.Edge(s.Regions, i, j)), features[i], features[j])
-		}
-		return nil
-	})
+	if p.Estimator == EdgeSeries {
+		err = fillEdgeSeries(ctx, weights, s)
+	} else {
+		err = p.fill(ctx, weights, s)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return weights, nil
 }
 
-func (p Plan) fits(s *Signals) error {
-	if err := checkRegions(s.Regions); err != nil {
+// Holds says why the plan cannot make a network of so many regions.
+func (p Plan) Holds(regions int) error {
+	if err := checkRegions(regions); err != nil {
 		return err
 	}
-	if p.Windows < 1 || p.Length < 1 || p.Windows*p.Length > s.Samples {
-		return fmt.Errorf("%d windows of %d samples do not fit a scan of %d samples; use fewer windows, or a longer scan",
-			p.Windows, p.Length, s.Samples)
-	}
-	if most := maxWeights / temporal.EdgeCount(s.Regions); p.Windows > most {
-		return fmt.Errorf("%d windows of %d regions need more than 1 GB; use at most %d windows", p.Windows, s.Regions, most)
+	switch most := maxBytes / 8 / temporal.EdgeCount(regions); {
+	case p.Windows > most && p.Estimator == EdgeSeries:
+		return fmt.Errorf("edge series of %d regions over %d samples need %.1f GB, and the limit is 1 GB; use at most %d samples, a coarser atlas, or an estimator with windows",
+			regions, p.Windows, 8*float64(temporal.EdgeCount(regions))*float64(p.Windows)/maxBytes, most)
+	case p.Windows > most:
+		return fmt.Errorf("%d windows of %d regions need more than 1 GB; use at most %d windows", p.Windows, regions, most)
+	case p.Estimator == Wavelet && morletBytes(p) > maxBytes/regions:
+		return fmt.Errorf("the wavelets of %d regions in windows of %d samples need more than 1 GB; use more windows, or a narrower band", regions, p.Length)
 	}
 	return nil
 }
 
-// describe returns the features of each window of region r in turn.
-func (p Plan) describe(measure estimator, s *Signals, r int) ([]float64, error) {
-	series := s.Region(r)
-	if t := slices.IndexFunc(series, isGap); t >= 0 {
-		return nil, fmt.Errorf("region %d has no usable value at sample %d; fill the gap or leave the region out", r+1, t+1)
-	}
-	width := measure.width()
-	features, window := make([]float64, p.Windows*width), make([]float64, p.Length)
-	for w := range p.Windows {
-		if _, scale := centre(window, series[w*p.Length:][:p.Length]); scale > 0 {
-			measure.describe(features[w*width:][:width], window)
+// fill estimates the weights, for as many groups of windows at a time as fit.
+func (p Plan) fill(ctx context.Context, weights *temporal.Network, s *Signals) error {
+	measure, regions, step := p.estimator(), lanes.Padded(s.Regions), 0
+	rooms := make([][]lanes.Real, task.Workers(ctx))
+	for starts := range slices.Chunk(p.Starts, lanes.Width*max(batchBytes/regions/measure.bytes(), 1)) {
+		groups, layers := make([]features, lanes.Groups(len(starts))), make([]lanes.Layers, lanes.Groups(len(starts)))
+		for g := range groups {
+			groups[g] = measure.group(regions)
+			layers[g] = groups[g]
 		}
+		err := task.Each(ctx, s.Regions, func(_ context.Context, worker, r int) error {
+			if rooms[worker] == nil {
+				rooms[worker] = make([]lanes.Real, p.Length, p.Length+p.Segment)
+			}
+			for g, group := range groups {
+				gather(rooms[worker], s.Region(r), starts[g*lanes.Width:])
+				_, squares := centre(rooms[worker])
+				group.describe(r, rooms[worker], squares)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		if err := lanes.Fill(ctx, weights, step, layers); err != nil {
+			return err
+		}
+		step += len(starts)
 	}
-	return features, nil
-}
-
-// roundingError is the share of a number's size below which changes mean nothing.
-const roundingError = 1e-12
-
-// magnitude returns the largest size of a value in series, or 0 when it is flat.
-func magnitude(series []float64) float64 {
-	low, high := floats.Min(series), floats.Max(series)
-	size := max(math.Abs(low), math.Abs(high))
-	if high-low <= roundingError*size {
-		return 0
-	}
-	return size
-}
-
-// centre fills dst so that it has mean 0 and series = mean + scale·dst. The
-// scale is the magnitude of series, so that no later square overflows.
-func centre(dst, series []float64) (mean, scale float64) {
-	scale = magnitude(series)
-	if scale == 0 {
-		clear(dst)
-		return series[0], 0
-	}
-	for t, x := range series {
-		dst[t] = x / scale
-	}
-	mean = floats.Sum(dst) / float64(len(dst))
-	floats.AddConst(-mean, dst)
-	return mean * scale, scale
-}
-
-// normalise scales x to length 1, or to 0 when it holds only rounding error.
-func normalise(x []float64) {
-	if length := math.Sqrt(floats.Dot(x, x)); length > roundingError/10 {
-		floats.Scale(1/length, x)
-	} else {
-		clear(x)
-	}
+	return nil
 }
 
 // correlation estimates Pearson's r, the inner product of centred unit vectors.
 type correlation struct{ length int }
 
-func (c correlation) width() int { return c.length }
+func (c correlation) bytes() int { return c.length * laneBytes }
 
-func (c correlation) describe(features, window []float64) {
-	copy(features, window)
-	normalise(features)
+func (c correlation) group(regions int) features {
+	return unitVectors{lanes.NewTable[lanes.Real](regions, c.length)}
 }
 
-func (c correlation) compare(series, a, b []float64) {
-	for w := range series {
-		series[w] = floats.Dot(a[w*c.length:][:c.length], b[w*c.length:][:c.length])
-	}
+type unitVectors struct{ lanes.Table[lanes.Real] }
+
+func (u unitVectors) describe(region int, windows []lanes.Real, squares lanes.Real) {
+	normalise(windows, squares)
+	copy(u.Of(region, 1), windows)
+}
+
+func (u unitVectors) Compare(_ context.Context, out []lanes.Strip, row, column int) {
+	lanes.Products(out, u.Of(row, lanes.Rows), u.Of(column, len(out)), u.Length)
+}
+
+// fillEdgeSeries sets each weight to zᵢ(t)·zⱼ(t), where z is a region's z-score over
+// the whole scan, by its sample standard deviation (Faskowitz et al. 2020). The sum
+// of a series, over one less than the samples, is Pearson's r.
+func fillEdgeSeries(ctx context.Context, weights *temporal.Network, s *Signals) error {
+	z, n := s.standardised(), weights.Steps
+	floats.Scale(math.Sqrt(float64(s.Samples-1)), z.Values)
+	return task.Each(ctx, s.Regions-1, func(_ context.Context, _, i int) error {
+		for j := i + 1; j < s.Regions; j++ {
+			floats.MulTo(weights.Series(temporal.Edge(s.Regions, i, j)), z.Region(i)[:n], z.Region(j)[:n])
+		}
+		return nil
+	})
 }

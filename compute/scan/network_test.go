@@ -63,7 +63,8 @@ func TestEstimatorsAgreeWithSciPy(t *testing.T) {
 		x = append(x, math.Sin(0.05*at*at))
 		y = append(y, math.Cos(0.4*at)+0.5*math.Sin(0.05*at*at+1)+at/30)
 	}
-	for m, want := range map[Method]float64{coherenceAt(2): 0.2695802397280984, pearson(): 0.039624362490460176} {
+	for e, want := range map[Estimator]float64{Coherence: 0.2695802397280984, Pearson: 0.039624362490460176} {
+		m := methodOf(e)
 		if got := networkOf(t, m, signalsOf(x, y, x)).Series(0)[0]; math.Abs(got-want) > 1e-12 {
 			t.Errorf("%v = %v, want %v", m.Estimator, got, want)
 		}

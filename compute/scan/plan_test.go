@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -11,6 +12,12 @@ import (
 func coherenceAt(tr float64) Method {
 	m := Default()
 	m.TR = tr
+	return m
+}
+
+func methodOf(e Estimator) Method {
+	m := coherenceAt(2)
+	m.Estimator = e
 	return m
 }
 
@@ -35,7 +42,8 @@ func TestPlan(t *testing.T) {
 			Plan{Windows: 30, Length: 32, Segment: 16, FirstBin: 3, Bins: 4, Low: 0.06, High: 0.12}},
 		"Pearson needs no TR": {pearson(), 250, Plan{Estimator: Pearson, Windows: 12, Length: 20, Dropped: 10}},
 	} {
-		if got, err := c.method.Plan(c.samples); err != nil || got != c.want {
+		c.want.TR, c.want.Starts = c.method.TR, evenStarts(c.want.Windows, c.want.Length)
+		if got, err := c.method.Plan(c.samples); err != nil || !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, c.want)
 		}
 	}
@@ -79,7 +87,7 @@ func TestEveryPlanFitsItsScanAndBand(t *testing.T) {
 			return
 		}
 		if p.Windows < MinWindows || p.Windows > m.Windows || p.Windows*p.Length+p.Dropped != samples ||
-			newWelch(p).segments < 3 || p.Bins < 1 || p.Low < m.Low-1e-8 || p.High > min(m.High, m.nyquist())+1e-8 {
+			newWelch(p).segments < 3 || p.Bins < 1 || p.Low < m.Low-1e-8 || p.High > min(m.High, nyquist(m.TR))+1e-8 {
 			t.Fatalf("plan %+v", p)
 		}
 	})

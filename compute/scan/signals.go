@@ -12,6 +12,11 @@ type Signals struct {
 // Region returns the series of one region, without copying it.
 func (s *Signals) Region(r int) []float64 { return s.Values[r*s.Samples : (r+1)*s.Samples] }
 
+// blank returns signals like s, with zeros for values.
+func (s *Signals) blank() *Signals {
+	return &Signals{Regions: s.Regions, Samples: s.Samples, Values: make([]float64, s.Regions*s.Samples), Names: s.Names}
+}
+
 // Cut returns some regions of s, up to a number of samples. It is s itself if
 // that changes nothing.
 func (s *Signals) Cut(regions []int, samples int) *Signals {

@@ -1,24 +1,26 @@
 package scan
 
 import (
-	"math/cmplx"
 	"math/rand/v2"
 
+	"weft/compute/scan/lanes"
 	"weft/compute/task"
 )
 
 // Surrogates makes signals with the mean and power spectrum of each region of a
 // scan, but with random Fourier phases. It is safe for concurrent use.
 type Surrogates struct {
-	shape   Signals // without values
-	spectra []spectrum
+	shape    Signals // without values
+	backward lanes.Transform
+	spectra  []spectra
 }
 
-// spectrum describes one region: its series is mean + scale·x, and bins holds
-// the transform of x, over the number of samples, up to the Nyquist frequency.
-type spectrum struct {
-	mean, scale float64
-	bins        []complex128
+// spectra describe the regions that are packed together. For each of the two
+// groups of lanes, bins holds the transform of the centred series, over the number
+// of samples, up to the Nyquist frequency.
+type spectra struct {
+	units [2]units
+	bins  [2][]lanes.Complex
 }
 
 // NewSurrogates prepares surrogates of s, which must have no gaps.
@@ -28,23 +30,34 @@ func NewSurrogates(s *Signals) *Surrogates {
 	if n == 0 {
 		return su
 	}
-	transform, centred, x := newTransform(n), make([]float64, n), make([]complex128, n)
-	for r := range s.Regions {
-		mean, scale := centre(centred, s.Region(r))
-		for t, value := range centred {
-			x[t] = complex(value/float64(n), 0)
-		}
-		transform(x)
-		su.spectra = append(su.spectra, spectrum{mean, scale, append([]complex128(nil), x[:n/2+1]...)})
+	su.backward = lanes.NewTransform(n, lanes.Backward)
+	forward := lanes.NewTransform(n, lanes.Forward)
+	x, series, room := make([]lanes.Complex, n), make([]lanes.Real, n), forward.Room()
+	for first := 0; first < s.Regions; first += packed {
+		sp := spectra{s.pack(x, first, series), su.newBins()}
+		separate(sp.bins, forward.Apply(x, room))
+		su.spectra = append(su.spectra, sp)
 	}
 	return su
+}
+
+func (su *Surrogates) newBins() [2][]lanes.Complex {
+	return [2][]lanes.Complex{make([]lanes.Complex, su.shape.Samples/2+1), make([]lanes.Complex, su.shape.Samples/2+1)}
 }
 
 // Independent returns a surrogate in which each region has its own random
 // phases, so that regions are unrelated (Theiler et al. 1992).
 func (su *Surrogates) Independent(seed task.Seed) *Signals {
 	source, turns := seed.Source(), su.noTurns()
-	return su.synthesise(func() []complex128 { return su.drawTurns(turns, source) })
+	conjugates := make([]lanes.Complex, len(turns))
+	return su.synthesise(func(dst, bins []lanes.Complex) {
+		for lane := range lanes.Width {
+			for k, turn := range su.drawTurns(turns, source) {
+				conjugates[k].Re[lane], conjugates[k].Im[lane] = real(turn), -imag(turn)
+			}
+		}
+		lanes.Cross(dst, bins, conjugates)
+	})
 }
 
 // Stationary returns a surrogate in which all regions are turned by the same
@@ -52,7 +65,7 @@ func (su *Surrogates) Independent(seed task.Seed) *Signals {
 // destroys only their changes over time (Prichard and Theiler 1994).
 func (su *Surrogates) Stationary(seed task.Seed) *Signals {
 	turns := su.drawTurns(su.noTurns(), seed.Source())
-	return su.synthesise(func() []complex128 { return turns })
+	return su.synthesise(func(dst, bins []lanes.Complex) { lanes.Multiply(dst, bins, turns) })
 }
 
 // noTurns returns a factor of 1 for each bin.
@@ -66,55 +79,61 @@ func (su *Surrogates) noTurns() []complex128 {
 
 // drawTurns puts a uniform point of the unit circle in each bin but those of the
 // mean and the Nyquist frequency, which must stay real. Squaring a point of the
-// unit disc needs neither a sine nor a root (von Neumann 1951).
+// unit disc needs neither a sine nor a root (von Neumann 1951). A point outside
+// the disc is stored too, and then replaced, since a branch would cost more.
 func (su *Surrogates) drawTurns(turns []complex128, source *rand.PCG) []complex128 {
-	for k := 1; 2*k < su.shape.Samples; {
-		bits := source.Uint64()
+	free, local := turns[1:(su.shape.Samples+1)/2], *source
+	for k := 0; k < len(free); {
+		bits := local.Uint64()
 		x, y := float64(int32(bits))+0.5, float64(int32(bits>>32))+0.5
-		if square := x*x + y*y; square < 1<<62 {
-			turns[k] = complex((x*x-y*y)/square, 2*x*y/square)
-			k++
-		}
+		free[k] = complex(x, y)
+		k += 1 - min(int(int64((x*x+y*y)/(1<<62))), 1)
+	}
+	*source = local
+	for k, point := range free {
+		x, y := real(point), imag(point)
+		inverse := 1 / (x*x + y*y)
+		free[k] = complex((x*x-y*y)*inverse, 2*x*y*inverse)
 	}
 	return turns
 }
 
-// synthesise returns the signals whose spectra are turned by the factors that
-// turns gives for each region in order. One complex transform yields two real
-// series, as its real and its imaginary part.
-func (su *Surrogates) synthesise(turns func() []complex128) *Signals {
-	s, n := su.shape, su.shape.Samples
-	s.Values = make([]float64, s.Regions*n)
-	if n == 0 {
-		return &s
+// synthesise returns the signals whose spectra turn makes from each group in order.
+func (su *Surrogates) synthesise(turn func(dst, bins []lanes.Complex)) *Signals {
+	s := su.shape.blank()
+	if s.Samples == 0 {
+		return s
 	}
-	transform, x := newTransform(n), make([]complex128, n)
-	for r := 0; r < s.Regions; r += 2 {
-		pair := su.spectra[r:min(r+2, s.Regions)]
-		clear(x)
-		for part, region := range pair {
-			region.addReversed(x, turns(), [2]complex128{1, 1i}[part])
-		}
-		transform(x)
-		for part, region := range pair {
-			series := s.Region(r + part)
-			for t, z := range x {
-				series[t] = region.mean + region.scale*[2]float64{real(z), imag(z)}[part]
-			}
-		}
+	turned, x, room := su.newBins(), make([]lanes.Complex, s.Samples), su.backward.Room()
+	for i, sp := range su.spectra {
+		turn(turned[0], sp.bins[0])
+		turn(turned[1], sp.bins[1])
+		join(x, turned)
+		s.unpack(su.backward.Apply(x, room), i*packed, sp.units)
 	}
-	return &s
+	return s
 }
 
-// addReversed adds unit times the whole turned spectrum to x, with positive and
-// negative frequencies exchanged, so that a forward transform inverts it.
-func (sp spectrum) addReversed(x, turns []complex128, unit complex128) {
-	n := len(x)
-	for k := 1; k < len(sp.bins); k++ {
-		z := sp.bins[k] * turns[k]
-		x[n-k] += unit * z
-		if 2*k < n {
-			x[k] += unit * cmplx.Conj(z)
+// separate finds the spectra A and B of two real series, over their length n, from
+// that of a + i·b: Aₖ = (Zₖ + Zₙ₋ₖ*)/2 and Bₖ = (Zₖ − Zₙ₋ₖ*)/2i. It leaves out the mean.
+func separate(bins [2][]lanes.Complex, z []lanes.Complex) {
+	scale := 0.5 / float64(len(z))
+	for k := 1; k < len(bins[0]); k++ {
+		a, b, up, down := &bins[0][k], &bins[1][k], &z[k], &z[len(z)-k]
+		for i := range lanes.Width {
+			a.Re[i], a.Im[i] = scale*(up.Re[i]+down.Re[i]), scale*(up.Im[i]-down.Im[i])
+			b.Re[i], b.Im[i] = scale*(up.Im[i]+down.Im[i]), scale*(down.Re[i]-up.Re[i])
+		}
+	}
+}
+
+// join is the reverse: Zₖ = Aₖ + i·Bₖ and Zₙ₋ₖ = Aₖ* + i·Bₖ*.
+func join(z []lanes.Complex, bins [2][]lanes.Complex) {
+	for k := 1; k < len(bins[0]); k++ {
+		a, b, up, down := &bins[0][k], &bins[1][k], &z[k], &z[len(z)-k]
+		for i := range lanes.Width {
+			ar, ai, br, bi := a.Re[i], a.Im[i], b.Re[i], b.Im[i]
+			up.Re[i], up.Im[i], down.Re[i], down.Im[i] = ar-bi, ai+br, ar+bi, br-ai
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"math/cmplx"
 	"slices"
 	"testing"
 
@@ -18,22 +17,6 @@ import (
 
 // lengths holds odd, even, prime and awkward numbers of samples.
 var lengths = []int{1, 2, 3, 29, 58, 64, 211, 250, 1017}
-
-func TestTransformAgreesWithTheDefinition(t *testing.T) {
-	for _, n := range lengths {
-		s := staticNoise(2, n, 1)
-		x := cmplxs.Complex(make([]complex128, n), s.Region(0), s.Region(1))
-		want := make([]complex128, n)
-		for k := range n {
-			for i, z := range x {
-				want[k] += z * cmplx.Rect(1, -2*math.Pi*float64(k*i%n)/float64(n))
-			}
-		}
-		if newTransform(n)(x); !cmplxs.EqualApprox(x, want, 1e-10) {
-			t.Errorf("length %d differs", n)
-		}
-	}
-}
 
 func crossSpectrum(s *Signals, i, j int) []complex128 {
 	fft := fourier.NewFFT(s.Samples)

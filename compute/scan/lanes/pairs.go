@@ -1,0 +1,141 @@
+package lanes
+
+import (
+	"context"
+	"math"
+
+	"weft/compute/task"
+	"weft/compute/temporal"
+)
+
+// Rows is the number of series that are compared with a column at once.
+const Rows = 4
+
+// Strip holds the results of Rows series against one column.
+type Strip [Rows]Real
+
+// Padded rounds a number of nodes up to whole strips.
+func Padded(nodes int) int { return (nodes + Rows - 1) / Rows * Rows }
+
+// Table holds equally many values for each node, one node after another.
+type Table[T any] struct {
+	Length int // values for each node
+	values []T
+}
+
+// NewTable returns a table of zeros.
+func NewTable[T any](nodes, length int) Table[T] { return Table[T]{length, make([]T, nodes*length)} }
+
+// Of returns the values of count nodes from first on, without copying them.
+func (t Table[T]) Of(first, count int) []T { return t.values[first*t.Length:][:count*t.Length] }
+
+// Layers are Width successive steps of a temporal network, one in each lane.
+type Layers interface {
+	// Compare sets out[j][i] to the weights between nodes row+i and column+j. Row,
+	// column and len(out) are multiples of Rows, so it is also asked about the
+	// nodes that pad the last strip. It may give up once ctx is cancelled.
+	Compare(ctx context.Context, out []Strip, row, column int)
+}
+
+// Fill sets the weights of all edges from the given step on.
+func Fill(ctx context.Context, net *temporal.Network, step int, groups []Layers) error {
+	// So many columns at a time keep their weights in the cache until they are whole.
+	const columns = 64
+	nodes := Padded(net.Nodes)
+	return task.Each(ctx, nodes/Rows, func(ctx context.Context, _, strip int) error {
+		row, room := strip*Rows, make([]Strip, columns)
+		for column := row; column < nodes && ctx.Err() == nil; column += columns {
+			out := room[:min(columns, nodes-column)]
+			for g, layers := range groups {
+				layers.Compare(ctx, out, row, column)
+				store(net, out, temporal.Ends{I: row, J: column}, step+g*Width)
+			}
+		}
+		return ctx.Err()
+	})
+}
+
+// store copies the weights of those pairs and steps that the network has.
+func store(net *temporal.Network, strips []Strip, corner temporal.Ends, step int) {
+	steps, last := net.Steps, min(len(strips), net.Nodes-corner.J)
+	for i := range Rows {
+		first := max(corner.I+i+1-corner.J, 0)
+		at := temporal.Edge(net.Nodes, corner.I+i, corner.J+first)*steps + step
+		for j := first; j < last; j, at = j+1, at+steps {
+			if step+Width <= steps {
+				*(*Real)(net.Weights[at:]) = strips[j][i]
+			} else {
+				copy(net.Weights[at:at+steps-step], strips[j][i][:])
+			}
+		}
+	}
+}
+
+// Products sets out[j][i] to the inner product of row i and column j. Rows lie one
+// after another, and columns start stride apart. Their number must be even.
+func Products(out []Strip, rows, columns []Real, stride int) {
+	products(out[:len(out)&^1], rows, columns[:(len(out)-1)*stride+len(rows)/Rows], stride)
+}
+
+func productsPlain(out []Strip, rows, columns []Real, stride int) {
+	n := len(rows) / Rows
+	for j := range out {
+		for i := range Rows {
+			row, column := rows[i*n:][:n], columns[j*stride:][:n]
+			var s0, s1, s2, s3 float64
+			for t := range row {
+				x, y := &row[t], &column[t]
+				s0, s1, s2, s3 = s0+x[0]*y[0], s1+x[1]*y[1], s2+x[2]*y[2], s3+x[3]*y[3]
+			}
+			out[j][i] = Real{s0, s1, s2, s3}
+		}
+	}
+}
+
+// Coherences takes rows and columns that lie one after another, each a number of
+// runs of complex values, with the real part before the imaginary. It sets
+// out[j][i] to the mean over runs of |Σ x·y*|², for x in row i and y in column j.
+func Coherences(out []Strip, rows, columns []Real, runs int) {
+	coherences(out, rows, columns[:len(out)*len(rows)/Rows], runs, len(rows)/Rows/runs/2, 1/float64(runs))
+}
+
+func coherencesPlain(out []Strip, rows, columns []Real, runs, length int, scale float64) {
+	for j := range out {
+		out[j] = Strip{}
+		for i := range Rows {
+			for run := range runs {
+				x, y := rows[(i*runs+run)*2*length:][:2*length], columns[(j*runs+run)*2*length:][:2*length]
+				for lane := range Width {
+					var re, im float64
+					for t := 1; t < len(x); t += 2 {
+						re += x[t-1][lane]*y[t-1][lane] + x[t][lane]*y[t][lane]
+						im += x[t][lane]*y[t-1][lane] - x[t-1][lane]*y[t][lane]
+					}
+					out[j][i][lane] += scale * (re*re + im*im)
+				}
+			}
+		}
+	}
+}
+
+// Alignments takes rows and columns as Coherences does, and sets out[j][i] to the
+// mean of |Re(x·y*)|.
+func Alignments(out []Strip, rows, columns []Real) {
+	length := len(rows) / Rows / 2
+	alignments(out, rows, columns[:len(out)*2*length], length, 1/float64(length))
+}
+
+func alignmentsPlain(out []Strip, rows, columns []Real, length int, scale float64) {
+	for j := range out {
+		for i := range Rows {
+			x, y := rows[i*2*length:][:2*length], columns[j*2*length:][:2*length]
+			for lane := range Width {
+				var sum float64
+				for t := 1; t < len(x); t += 2 {
+					sum += math.Abs(x[t-1][lane]*y[t-1][lane] + x[t][lane]*y[t][lane])
+				}
+				out[j][i][lane] = sum * scale
+			}
+		}
+	}
+}

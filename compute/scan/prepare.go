@@ -1,0 +1,188 @@
+package scan
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"weft/compute/scan/lanes"
+	"weft/compute/task"
+)
+
+// Preparation is what is done to signals before their edges are estimated. The
+// zero value does nothing.
+type Preparation struct {
+	// Detrend takes away each region's straight line.
+	Detrend bool
+	// PassLow and PassHigh are the ends of the band that is kept, in Hz. Either may
+	// be 0, for no limit on that side.
+	PassLow, PassHigh float64
+	// Confounds are regressed out; each of their "regions" is one column of a
+	// table. Their gaps are filled as Clean does. Samples past the scan's are ignored.
+	Confounds *Signals
+	// Censored are samples to replace as Censor does, such as the MotionSpikes.
+	Censored []int
+}
+
+func (p Preparation) filters() bool { return p.PassLow != 0 || p.PassHigh != 0 }
+
+func (m Method) validateFilter() error {
+	if !m.filters() {
+		return nil
+	}
+	if err := checkTR(m.TR, "the filter", "do without the filter"); err != nil {
+		return err
+	}
+	switch {
+	case !(m.PassLow >= 0 && (m.PassHigh == 0 || m.PassHigh > m.PassLow)):
+		return fmt.Errorf("the filter keeps %g to %g Hz; use a lower end of 0 or more, and an upper end above that", m.PassLow, m.PassHigh)
+	case m.PassLow >= nyquist(m.TR):
+		return fmt.Errorf("the filter starts at %g Hz, but a TR of %g s shows nothing above %.3g Hz; check that the TR is in seconds, or lower the filter",
+			m.PassLow, m.TR, nyquist(m.TR))
+	case m.Estimator.HasBand() && (m.PassLow >= m.High || m.PassHigh > 0 && m.PassHigh <= m.Low):
+		return fmt.Errorf("the filter takes away all of the band from %g to %g Hz, in which %v is measured; widen the filter, or move the band",
+			m.Low, m.High, m.Estimator)
+	}
+	return nil
+}
+
+// Prepare returns the signals from which Network estimates, or s itself if there is
+// nothing to do. Censoring comes first, since a filter would spread the spikes (Carp
+// 2013). The rest is one least-squares fit, of which it returns the residuals: the
+// mean, the line, the confounds and the frequencies outside the band go together, so
+// that no step puts back what another took (Hallquist, Hwang and Luna 2013; Lindquist
+// et al. 2019).
+func (p Plan) Prepare(ctx context.Context, s *Signals) (*Signals, error) {
+	if at := firstGap(s.Values); at >= 0 {
+		return nil, fmt.Errorf("region %d has no usable value at sample %d; fill the gap or leave the region out", at/s.Samples+1, at%s.Samples+1)
+	}
+	if s = Censor(s, p.Censored); firstGap(s.Values) >= 0 {
+		return nil, fmt.Errorf("all %d samples are censored; use a scan with less motion", s.Samples)
+	}
+	if !p.Detrend && p.Confounds == nil && !p.filters() {
+		return s, nil
+	}
+	band := p.passband(s.Samples)
+	nuisance, err := p.nuisance(s.Samples)
+	if err != nil {
+		return nil, err
+	}
+	if band.size() < MinWindows {
+		return nil, fmt.Errorf("only %d of the scan's %d frequencies are left after filtering; widen the filter, or use a longer scan", band.size(), s.Samples)
+	}
+	if nuisance, err = band.keep(ctx, nuisance); err != nil {
+		return nil, err
+	}
+	basis, err := orthonormal(ctx, nuisance)
+	if err != nil {
+		return nil, err
+	}
+	if band.size()-len(basis) < MinWindows {
+		return nil, fmt.Errorf("%d independent confounds leave almost nothing of the %d degrees of freedom in this scan; choose fewer columns, or a wider filter",
+			len(basis), band.size())
+	}
+	if s, err = band.keep(ctx, s); err != nil {
+		return nil, err
+	}
+	return s, task.Each(ctx, s.Regions, func(_ context.Context, _, r int) error {
+		if reject(s.Region(r), basis) < roundingError {
+			clear(s.Region(r))
+		}
+		return nil
+	})
+}
+
+// nuisance returns the confounds and the line, censored as the signals are.
+func (p Plan) nuisance(samples int) (*Signals, error) {
+	columns := &Signals{Samples: samples}
+	if c := p.Confounds; c != nil {
+		if c.Samples < samples {
+			return nil, fmt.Errorf("the confounds have %d rows, and the scan has %d samples; use the table that belongs to this scan", c.Samples, samples)
+		}
+		for r := range c.Regions {
+			columns.Values = append(columns.Values, c.Region(r)[:samples]...)
+			columns.Regions++
+		}
+	}
+	if p.Detrend {
+		for t := range samples {
+			columns.Values = append(columns.Values, float64(t))
+		}
+		columns.Regions++
+	}
+	for r := range columns.Regions {
+		column := columns.Region(r)
+		if censor(column, p.Censored); firstGap(column) >= 0 {
+			clear(column) // it had no values at all
+		}
+	}
+	return columns, nil
+}
+
+// orthonormal returns a basis for the columns, which had length 1 before they were
+// filtered, by Gram-Schmidt with a second pass (Giraud, Langou and Rozložník 2005).
+// A column that adds no more than the rounding of a text file is left out.
+func orthonormal(ctx context.Context, columns *Signals) (basis [][]float64, err error) {
+	const negligible = 1e-6
+	for r := 0; r < columns.Regions && ctx.Err() == nil; r++ {
+		column := columns.Region(r)
+		reject(column, basis)
+		if length := reject(column, basis); length > negligible {
+			floats.Scale(1/length, column)
+			basis = append(basis, column)
+		}
+	}
+	return basis, ctx.Err()
+}
+
+// reject takes from x its part along each vector of the basis, and returns the
+// length of what is left.
+func reject(x []float64, basis [][]float64) float64 {
+	for _, vector := range basis {
+		floats.AddScaled(x, -floats.Dot(x, vector), vector)
+	}
+	return math.Sqrt(floats.Dot(x, x))
+}
+
+// passband is a range of the terms of the discrete cosine transform (DCT-II). Term
+// k is at k/(2·samples·TR) Hz. Keeping them is a filter without delay, which takes
+// the scan to be mirrored at its ends, so that unequal ends do not ring.
+type passband struct{ samples, first, last int }
+
+func (p Plan) passband(samples int) passband {
+	b, term := passband{samples, 1, samples - 1}, 2*float64(samples)*p.TR
+	if p.PassLow > 0 {
+		b.first = int(max(1, math.Ceil(p.PassLow*term-slack)))
+	}
+	if p.PassHigh > 0 {
+		b.last = int(min(float64(b.last), math.Floor(p.PassHigh*term+slack)))
+	}
+	return b
+}
+
+func (b passband) size() int { return max(b.last-b.first+1, 0) }
+
+// keep returns the part in the band of each standardised region.
+func (b passband) keep(ctx context.Context, s *Signals) (*Signals, error) {
+	s, n := s.standardised(), b.samples
+	if b.size() == n-1 {
+		return s, nil
+	}
+	both, gains := newTransforms(2*n), make([]complex128, 2*n)
+	for k := b.first; k <= b.last; k++ {
+		gains[k] = complex(0.5/float64(n), 0)
+		gains[2*n-k] = gains[k]
+	}
+	x, series, room := make([]lanes.Complex, 2*n), make([]lanes.Real, n), both.forward.Room()
+	for first := 0; first < s.Regions && ctx.Err() == nil; first += packed {
+		u := s.pack(x, first, series)
+		for t := range n {
+			x[2*n-1-t] = x[t]
+		}
+		lanes.Multiply(x, both.forward.Apply(x, room), gains)
+		s.unpack(both.backward.Apply(x, room), first, u)
+	}
+	return s, ctx.Err()
+}

@@ -1,0 +1,152 @@
+package scan
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	// MinWindows is the fewest windows over which edges are compared.
+	MinWindows = 8
+	// MaxOverlap is the largest share of a window that the next may repeat.
+	MaxOverlap = 0.9
+
+	minLength = 20 // the fewest samples in a window of correlations or wavelets
+)
+
+// Block is a stretch of a scan, in seconds from its first sample.
+type Block struct {
+	Onset, Duration float64
+	Name            string
+}
+
+// shortestWindow returns the fewest samples that give a usable weight. With one
+// segment, coherence would be 1 everywhere. Wavelets must reach from the top of
+// the band down to its middle frequency.
+func (m Method) shortestWindow(p Plan) int {
+	switch p.Estimator {
+	case Coherence:
+		return p.Segment + 2*(p.Segment/2)
+	case Wavelet:
+		return max(minLength, int(math.Ceil(m.scaleOf((p.Low+p.High)/2)/widestScale)))
+	default:
+		return minLength
+	}
+}
+
+// placeSamples makes each sample a window.
+func (p *Plan) placeSamples(samples int) error {
+	if samples < minLength {
+		return fmt.Errorf("a scan of %d samples is too short for %v; use a scan of at least %d samples", samples, EdgeSeries, minLength)
+	}
+	p.Length, p.Starts = 1, evenStarts(samples, 1)
+	return nil
+}
+
+func evenStarts(windows, step int) []int {
+	starts := make([]int, windows)
+	for w := range starts {
+		starts[w] = w * step
+	}
+	return starts
+}
+
+// span returns the length of so many overlapping windows, in units of one.
+func (m Method) span(windows int) float64 { return 1 + float64(windows-1)*(1-m.Overlap) }
+
+// length returns the most samples that each of so many windows can have.
+func (m Method) length(windows, samples int) int {
+	return int(float64(samples)/m.span(windows) + slack)
+}
+
+// placeEvenly starts each window ⌊length·(1 − overlap)⌋ samples after the last.
+func (m Method) placeEvenly(p *Plan, samples int) error {
+	switch {
+	case m.Windows < MinWindows:
+		return fmt.Errorf("%d windows are too few to compare edges; use %d or more", m.Windows, MinWindows)
+	case !(m.Overlap >= 0 && m.Overlap <= MaxOverlap):
+		return fmt.Errorf("the overlap of windows is %g; use a share from 0 to %g", m.Overlap, MaxOverlap)
+	}
+	shortest := max(m.shortestWindow(*p), int(math.Ceil(1/(1-m.Overlap)-slack)))
+	windows := min(m.Windows, samples)
+	for windows >= MinWindows && m.length(windows, samples) < shortest {
+		windows--
+	}
+	if windows < MinWindows {
+		return m.tooShort(samples, shortest)
+	}
+	p.Length = m.length(windows, samples)
+	p.Starts = evenStarts(windows, int(float64(p.Length)*(1-m.Overlap)+slack))
+	return nil
+}
+
+// tooShort explains that a scan cannot fill the fewest windows.
+func (m Method) tooShort(samples, shortest int) error {
+	offers := append(m.offers(m.length(MinWindows, samples)),
+		fmt.Sprintf("use a scan of at least %.0f samples", math.Ceil(m.span(MinWindows)*float64(shortest)-slack)))
+	return fmt.Errorf("a scan of %d samples is too short for %v, which needs %d windows of %d samples; %s",
+		samples, m.Estimator, MinWindows, shortest, strings.Join(offers, ", or "))
+}
+
+// offers returns the changes that would make do with windows of a length.
+func (m Method) offers(length int) (offers []string) {
+	if m.Estimator != Pearson && length >= minLength {
+		offers = append(offers, "choose "+Pearson.String())
+	}
+	for segment := length / 2; m.Estimator == Coherence && segment >= MinSegment; segment-- {
+		if m.withSegment(segment).Bins > 0 {
+			return append(offers, fmt.Sprintf("shorten the segment to %d samples", segment))
+		}
+	}
+	return offers
+}
+
+// placeBlocks makes a window of each block, in order of onset. It starts at the
+// sample nearest the onset. All are cut to the shortest, since the bias and the
+// spread of a weight depend on its window's length, and would move all edges together.
+func (m Method) placeBlocks(p *Plan, samples int) error {
+	if err := checkTR(m.TR, "timing the blocks", "use even windows"); err != nil {
+		return err
+	}
+	if len(m.Blocks) < MinWindows {
+		return fmt.Errorf("%d blocks are too few to compare edges; use %d or more, or even windows", len(m.Blocks), MinWindows)
+	}
+	p.Length = samples
+	for _, b := range slices.SortedStableFunc(slices.Values(m.Blocks), func(a, b Block) int { return cmp.Compare(a.Onset, b.Onset) }) {
+		start, length, err := m.locate(b, samples)
+		if err != nil {
+			return err
+		}
+		if shortest := m.shortestWindow(*p); length < shortest {
+			return fmt.Errorf("%v has %d samples in the scan, and %v needs %d; %s", b, length, m.Estimator, shortest,
+				strings.Join(append(m.offers(length), "leave out the short blocks", "use even windows"), ", or "))
+		}
+		p.Starts, p.Names = append(p.Starts, start), append(p.Names, b.Name)
+		p.Length, p.Trimmed = min(p.Length, length), p.Trimmed+length
+	}
+	p.Trimmed -= len(p.Starts) * p.Length
+	return nil
+}
+
+// locate returns the part of a block that lies in the scan.
+func (m Method) locate(b Block, samples int) (start, length int, err error) {
+	if isGap(b.Onset) || isGap(b.Duration) || b.Duration <= 0 {
+		return 0, 0, fmt.Errorf("%v lasts %g s; give every block an onset and a duration above 0, in seconds", b, b.Duration)
+	}
+	first := math.Round(b.Onset / m.TR)
+	end := min(first+math.Floor(b.Duration/m.TR+slack), float64(samples))
+	if !(first < float64(samples) && end >= 0) {
+		return 0, 0, fmt.Errorf("%v lies outside the scan, which lasts %g s; check the TR, and that the events belong to this scan", b, float64(samples)*m.TR)
+	}
+	return int(max(first, 0)), int(end - max(first, 0)), nil
+}
+
+func (b Block) String() string {
+	if b.Name == "" {
+		return fmt.Sprintf("the block at %g s", b.Onset)
+	}
+	return fmt.Sprintf("the block “%s” at %g s", b.Name, b.Onset)
+}
