@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"weft/compute/internal/wyrand"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -21,7 +22,7 @@ const leastTotal = 1e-250
 type Medium struct {
 	arcs   *network.Network // as they were at the start
 	slotOf []int32          // of each of them
-	random wyrand
+	random wyrand.Source
 
 	// The arcs of node i fill the slots from out[i].from up to out[i].to, which are
 	// padded to whole blocks by slots that never fire.
@@ -71,7 +72,7 @@ func NewMedium(g *network.Network, sigma float64, seed task.Seed) (*Medium, erro
 	}
 	arcs := asArcs(g)
 	m := &Medium{
-		arcs: arcs, random: wyrand(seed.Source().Uint64()),
+		arcs: arcs, random: wyrand.Source(seed.Source().Uint64()),
 		gain: sigma * float64(g.Nodes), total: floats.Sum(arcs.Weight),
 		cascade: Cascade{nodes: make([]int32, 0, g.Nodes+1), start: []int32{0}},
 		reached: make([]int, g.Nodes),
@@ -136,7 +137,7 @@ func (m *Medium) Network() *network.Network {
 // Spread runs one cascade, which is valid until the next call.
 func (m *Medium) Spread() *Cascade {
 	nodes, start := m.cascade.nodes[:cap(m.cascade.nodes)], m.cascade.start[:1]
-	seed, _ := bits.Mul64(m.random.next(), uint64(len(m.out)))
+	seed, _ := bits.Mul64(m.random.Uint64(), uint64(len(m.out)))
 	m.tick++
 	began := m.tick
 	nodes[0], m.reached[seed] = int32(seed), began
@@ -148,7 +149,7 @@ func (m *Medium) Spread() *Cascade {
 		candidates := m.screen(nodes[from:to])
 		from = to
 		for _, slot := range candidates {
-			draw := float64(int64(m.random.next()>>11) * int64(m.bound[slot]))
+			draw := float64(int64(m.random.Uint64()>>11) * int64(m.bound[slot]))
 			node := m.target[slot]
 			tick := m.reached[node]
 			joins := bit(draw < scale*m.weight[slot]) & bit(tick < began)

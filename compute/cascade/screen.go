@@ -37,9 +37,9 @@ func (m *Medium) screen(active []int32) []int32 {
 	for _, node := range active {
 		for out := m.out[node]; out.from < out.to; out.from += blockSize {
 			bounds := m.bound[out.from:][:blockSize]
-			mask := passing(bounds, random.next()) |
-				passing(bounds[8:], random.next())<<8 |
-				passing(bounds[16:], random.next())<<16
+			mask := passing(bounds, random.Uint64()) |
+				passing(bounds[8:], random.Uint64())<<8 |
+				passing(bounds[16:], random.Uint64())<<16
 			take := func() {
 				passed[n] = out.from + int32(bits.TrailingZeros32(mask))
 				n += bit(mask != 0)
@@ -75,14 +75,4 @@ func bit(b bool) int {
 		return 1
 	}
 	return 0
-}
-
-// wyrand is Wang Yi's generator, which Go's runtime also uses. A number takes one
-// multiplication, where PCG's chain of them slows a cascade by a sixth.
-type wyrand uint64
-
-func (r *wyrand) next() uint64 {
-	*r += 0xa0761d6478bd642f
-	high, low := bits.Mul64(uint64(*r), uint64(*r)^0xe7037ed1a0b428db)
-	return high ^ low
 }
