@@ -44,6 +44,12 @@ func BenchmarkExcessByRank(b *testing.B) {
 	})
 }
 
+func BenchmarkModularise(b *testing.B) {
+	benchmark(b, func(ctx context.Context, g *network.Network, _ Overlap) (Modules, error) {
+		return Modularise(ctx, g, DefaultRuns, 1)
+	})
+}
+
 func BenchmarkCohere(b *testing.B) {
 	benchmark(b, func(ctx context.Context, g *network.Network, _ Overlap) (Cohesion, error) {
 		return Cohere(ctx, g, 20, 1)

@@ -78,8 +78,12 @@ func Classify(ctx context.Context, g *network.Network, o Overlap, rule ClassRule
 		return verdict, nil
 	}
 	if rule.Shuffles > 0 {
+		test := shuffleTest
+		if len(cl) >= linksPerRotation*rule.Shuffles {
+			test = rotationTest
+		}
 		var err error
-		if verdict.P, err = shuffleTest(withinMemory(ctx, len(cl)), weight, cl, rule.Shuffles, seed); err != nil {
+		if verdict.P, err = test(ctx, weight, cl, rule.Shuffles, seed); err != nil {
 			return Verdict{}, err
 		}
 	}
@@ -101,18 +105,4 @@ func standardised(x []float64) []float64 {
 		floats.Scale(1/math.Sqrt(floats.Dot(x, x)), x)
 	}
 	return x
-}
-
-// shuffleTest returns the two-sided p of the correlation of standardised x and y.
-func shuffleTest(ctx context.Context, x, y []float64, shuffles int, seed task.Seed) (float64, error) {
-	// A shuffle that gives the same sum in another order must count as a tie.
-	observed := math.Abs(floats.Dot(x, y)) - roundingNoise
-	nulls, shuffled := make([]float64, shuffles), make([][]float64, task.Workers(ctx))
-	err := task.Each(ctx, shuffles, func(ctx context.Context, worker, i int) error {
-		shuffled[worker] = append(shuffled[worker][:0], x...)
-		err := shuffle(ctx, shuffled[worker], seed.At(i).Source())
-		nulls[i] = math.Abs(floats.Dot(shuffled[worker], y))
-		return err
-	})
-	return significance.AgainstNulls(observed, nulls), err
 }

@@ -1,6 +1,13 @@
 package weights
 
-import "testing"
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"weft/compute/task"
+)
 
 func TestShuffleTestMatchesEnumeration(t *testing.T) {
 	// C_L is 1, 0.5, 0.5, 0, so |R_CL| is as large only when the weights 1 and 4
@@ -11,6 +18,33 @@ func TestShuffleTestMatchesEnumeration(t *testing.T) {
 	if v.Class != Neutral {
 		t.Errorf("the class is %v with p = %v", v.Class, v.P)
 	}
+}
+
+// skewed returns n standardised values with a long tail.
+func skewed(n int, seed task.Seed) []float64 {
+	x, random := make([]float64, n), seed.Rand()
+	for i := range x {
+		x[i] = math.Exp(1.5 * random.NormFloat64())
+	}
+	return standardised(x)
+}
+
+func TestRotationsGiveThePOfShuffles(t *testing.T) {
+	const shuffles = 499
+	for i := range 3 {
+		x, y := skewed(linksPerRotation*shuffles, task.Seed(i).For("x")), skewed(linksPerRotation*shuffles, task.Seed(i).For("y"))
+		want := must(shuffleTest(t.Context(), x, y, shuffles, 1))
+		one := must(rotationTest(task.WithWorkers(t.Context(), 1), slices.Clone(x), slices.Clone(y), shuffles, 1))
+		near(t, "p", one, want, 4*math.Sqrt(2*want*(1-want)/shuffles))
+		near(t, "p on 8 workers", must(rotationTest(task.WithWorkers(t.Context(), 8), x, y, shuffles, 1)), one, 0)
+	}
+}
+
+// Without any relation, each of the five values of p must be as likely as the others.
+func TestRotationsKeepTheirLevel(t *testing.T) {
+	equallyLikely(t, 5, func(seed task.Seed) string {
+		return fmt.Sprint(must(rotationTest(t.Context(), skewed(30, seed.For("x")), skewed(30, seed.For("y")), 4, seed)))
+	})
 }
 
 func TestClassNeedsSignificanceAndFloor(t *testing.T) {

@@ -1,6 +1,7 @@
 package weights
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -32,7 +33,8 @@ type census struct {
 	neighbours, targets lists
 	intersector
 	triangles        triangleCounter
-	skeleton         []link // each node with each of its neighbours, for All
+	skeleton         []link  // each node with each of its neighbours, for All
+	degree           []int32 // the number of neighbours of each node
 	perLink, perNode []float64
 }
 
@@ -62,21 +64,32 @@ func (c *census) findNeighbours(ctx context.Context, g graph, hood Neighbourhood
 	return c.neighbours.setNeighbours(ctx, graph{g.nodes, true, c.skeleton})
 }
 
-func (c *census) linkClustering(ctx context.Context, g graph, hood Neighbourhood) ([]float64, error) {
+// common returns the number of neighbours that the two ends of each link share,
+// and sets c.degree.
+func (c *census) common(ctx context.Context, g graph, hood Neighbourhood) ([]int32, error) {
+	if !g.directed && !suitsRows(g.nodes, 2*len(g.links)) {
+		common, err := c.triangles.count(ctx, g)
+		c.degree = c.triangles.degree
+		return common, err
+	}
 	if err := c.findNeighbours(ctx, g, hood); err != nil {
+		return nil, err
+	}
+	c.degree = c.neighbours.sizes(c.degree)
+	return c.count(ctx, &c.neighbours, &c.neighbours, g.links)
+}
+
+func (c *census) linkClustering(ctx context.Context, g graph, hood Neighbourhood) ([]float64, error) {
+	common, err := c.common(ctx, g, hood)
+	if err != nil {
 		return nil, err
 	}
 	// mutual is 1 for a link whose source is also a neighbour of its target.
 	var mutual []int32
 	if g.directed && hood != All {
-		var err error
 		if mutual, err = new(intersector).count(ctx, &c.neighbours, singletons(g.nodes), reversed(g.links)); err != nil {
 			return nil, err
 		}
-	}
-	common, err := c.count(ctx, &c.neighbours, &c.neighbours, g.links)
-	if err != nil {
-		return nil, err
 	}
 	c.perLink = resized(c.perLink, len(g.links))
 	return c.perLink, inChunks(ctx, len(g.links), func(lo, hi int) {
@@ -85,33 +98,35 @@ func (c *census) linkClustering(ctx context.Context, g graph, hood Neighbourhood
 			if mutual != nil {
 				ends = 1 + mutual[i]
 			}
-			all := c.neighbours.size(g.links[i][0]) + c.neighbours.size(g.links[i][1]) - ends - common[i]
+			all := c.degree[g.links[i][0]] + c.degree[g.links[i][1]] - ends - common[i]
 			c.perLink[i] = float64(common[i]) / float64(max(all, 1))
 		}
 	})
 }
 
+// onward returns each node v with each of its neighbours u, as pairs, and the size
+// of N(v) ∩ targets(u). An undirected link stands for both its pairs. It sets c.degree.
+func (c *census) onward(ctx context.Context, g graph, hood Neighbourhood) (pairs []link, common []int32, err error) {
+	if !g.directed || hood != All {
+		common, err = c.common(ctx, g, hood)
+		return g.links, common, err
+	}
+	if err := cmp.Or(c.findNeighbours(ctx, g, hood), c.targets.setNeighbours(ctx, g)); err != nil {
+		return nil, nil, err
+	}
+	c.degree = c.neighbours.sizes(c.degree)
+	common, err = c.count(ctx, &c.neighbours, &c.targets, c.skeleton)
+	return c.skeleton, common, err
+}
+
 // nodeClustering counts the arcs among the neighbours N(v) of a node as the sum,
 // over u in N(v), of |N(v) ∩ targets(u)|.
 func (c *census) nodeClustering(ctx context.Context, g graph, hood Neighbourhood) ([]float64, error) {
-	c.perNode = zeroed(c.perNode, g.nodes)
-	if !g.directed && !suitsRows(g.nodes, 2*len(g.links)) {
-		return c.perNode, c.triangles.nodeClustering(ctx, g, c.perNode)
-	}
-	if err := c.findNeighbours(ctx, g, hood); err != nil {
-		return nil, err
-	}
-	pairs, targets := g.links, &c.neighbours
-	if g.directed && hood == All {
-		pairs, targets = c.skeleton, &c.targets
-		if err := targets.setNeighbours(ctx, g); err != nil {
-			return nil, err
-		}
-	}
-	common, err := c.count(ctx, &c.neighbours, targets, pairs)
+	pairs, common, err := c.onward(ctx, g, hood)
 	if err != nil {
 		return nil, err
 	}
+	c.perNode = zeroed(c.perNode, g.nodes)
 	err = inChunks(ctx, len(pairs), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			c.perNode[pairs[i][0]] += float64(common[i])
@@ -121,7 +136,7 @@ func (c *census) nodeClustering(ctx context.Context, g graph, hood Neighbourhood
 		}
 	})
 	for v, arcs := range c.perNode {
-		c.perNode[v] = coefficient(arcs, c.neighbours.size(int32(v)))
+		c.perNode[v] = coefficient(arcs, c.degree[v])
 	}
 	return c.perNode, err
 }

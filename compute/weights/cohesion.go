@@ -41,8 +41,15 @@ func Cohere(ctx context.Context, g *network.Network, repeats int, seed task.Seed
 		return Cohesion{}, err
 	}
 	wires, steps := wiring(g, Outgoing), min(m, cohesionSteps)
-	runs, err := task.Map(withinMemory(ctx, m), repeats, func(ctx context.Context, i int) ([3]decay, error) {
-		return decays(ctx, wires, byWeight, steps, seed.At(i))
+	if wires.links, err = byWeight.sorted(ctx, wires.links); err != nil {
+		return Cohesion{}, err
+	}
+	ctx = withinMemory(ctx, m)
+	runs, copies := make([][3]decay, repeats), make([]graph, task.Workers(ctx))
+	err = task.Each(ctx, repeats, func(ctx context.Context, worker, i int) (err error) {
+		copies[worker].copyFrom(wires)
+		runs[i], err = decays(ctx, copies[worker], byWeight, steps, seed.At(i))
+		return err
 	})
 	if err != nil {
 		return Cohesion{}, err
@@ -66,9 +73,10 @@ type decay struct {
 }
 
 // decays returns one repeat: the decay from the bottom, from the top and at random.
+// It reorders the links of g, which must be sorted by weight.
 func decays(ctx context.Context, g graph, byWeight ranking, steps int, seed task.Seed) (d [3]decay, err error) {
 	random := seed.Source()
-	if g.links, err = byWeight.arrange(ctx, g.links, random); err != nil {
+	if err = byWeight.shuffleTies(ctx, g.links, random); err != nil {
 		return d, err
 	}
 	if d[0], err = dismantle(ctx, g, steps); err != nil {

@@ -8,46 +8,33 @@ import (
 	"weft/compute/task"
 )
 
-// linkSet knows which pairs of nodes a graph links, and so which swaps it allows.
-type linkSet interface {
-	// fill makes the set hold the links of g.
-	fill(ctx context.Context, g graph) error
-	// swap attempts to exchange the target of link first+i with the end
-	// partners[i], for each i in turn. End e is side e%2 of link e/2.
-	swap(links []link, first int, partners []uint32)
-}
-
-// rewirer makes controls. It only holds memory for reuse.
+// rewirer turns its graph into a control. The rest is memory for reuse.
 type rewirer struct {
 	graph
-	matrix   linkMatrix
-	table    linkTable
-	partners [batch]uint32
+	matrix linkMatrix
+	cells  cells
+	filter linkFilter
 }
 
-// batch is how many swaps are drawn at a time.
+// batch is how many swaps are drawn, or lists fetched, at a time.
 const batch = 128
 
-// control returns a random graph with the degrees of g, in and out, made by
-// swapping the ends of pairs of links (Maslov and Sneppen 2002). A swap that would
-// make a loop or a parallel link is refused but still counts, so a graph with no
-// other wiring, such as a star, comes back as it was. The result is valid until
-// the next call.
-func (r *rewirer) control(ctx context.Context, g graph, swapsPerLink int, seed task.Seed) (graph, error) {
-	r.copyFrom(g)
-	if !g.dense() {
-		err := r.rewire(ctx, swapsPerLink, seed.Source())
-		return r.graph, err
+// randomise makes the graph a control: a random one with the same degrees, in and
+// out, made by swapping the ends of pairs of links (Maslov and Sneppen 2002). A swap
+// that would make a loop or a parallel link is refused but still counts, so a graph
+// with no other wiring, such as a star, stays as it was.
+func (r *rewirer) randomise(ctx context.Context, swapsPerLink int, seed task.Seed) error {
+	if !r.dense() {
+		return r.rewire(ctx, swapsPerLink, seed.Source())
 	}
 	// Nearly every swap would be refused, so swap the missing links instead.
 	if err := r.complement(ctx); err != nil {
-		return graph{}, err
+		return err
 	}
 	if err := r.rewire(ctx, swapsPerLink, seed.Source()); err != nil {
-		return graph{}, err
+		return err
 	}
-	err := r.complement(ctx)
-	return r.graph, err
+	return r.complement(ctx)
 }
 
 // complement replaces the links by those that are missing.
@@ -59,44 +46,43 @@ func (r *rewirer) complement(ctx context.Context) error {
 	return nil
 }
 
-// rewire sweeps over the links, and offers each a swap with a random partner.
-// Each attempt is its own inverse, so all wirings are equally likely in the
-// limit, just as when both links are drawn; but a sweep misses no link and reads
-// memory in order.
-func (r *rewirer) rewire(ctx context.Context, sweeps int, random *rand.PCG) error {
-	var set linkSet = &r.table
+// rewire attempts so many swaps for each link, in place.
+func (r *rewirer) rewire(ctx context.Context, swapsPerLink int, random *rand.PCG) error {
 	if r.suitsMatrix() {
-		set = &r.matrix
+		return r.matrix.rewire(ctx, r.graph, swapsPerLink, random)
 	}
-	if err := set.fill(ctx, r.graph); err != nil {
-		return err
-	}
-	for range sweeps {
-		err := inChunks(ctx, len(r.links), func(lo, hi int) {
-			for first := lo; first < hi; first += batch {
-				r.drawPartners(min(batch, hi-first), random)
-				set.swap(r.links, first, r.partners[:min(batch, hi-first)])
-			}
-		})
-		if err != nil {
+	return r.rewireInCells(ctx, groupsFor(r.graph), swapsPerLink, random)
+}
+
+// rewireInCells deals the links anew after every two swaps a link. Further
+// attempts make up for those that the filter refuses by chance.
+func (r *rewirer) rewireInCells(ctx context.Context, groups, swapsPerLink int, random *rand.PCG) error {
+	const perDeal = 2
+	for left := swapsPerLink + (swapsPerLink+lostOneIn-2)/(lostOneIn-1); left > 0; left -= perDeal {
+		if err := r.cells.deal(ctx, &r.graph, groups, random); err != nil {
 			return err
+		}
+		for cell := range r.cells.of(r.graph) {
+			if err := r.filter.rewire(ctx, cell, min(left, perDeal), random); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// drawPartners draws at least n ends of links: only targets, if links have a
-// direction.
-func (r *rewirer) drawPartners(n int, random *rand.PCG) {
-	source, ends := *random, uint64(2*len(r.links))
+// drawEnds draws at least n ends of the links of g: only targets, if links have a
+// direction. End e is side e%2 of link e/2.
+func drawEnds(drawn []uint32, n int, g graph, random *rand.PCG) {
+	source, ends := *random, uint64(2*len(g.links))
 	var target uint32
-	if r.directed {
+	if g.directed {
 		target = 1
 	}
 	for i := 0; i < n; i += 2 {
 		one, rest := bits.Mul64(source.Uint64(), ends)
 		other, _ := bits.Mul64(rest, ends)
-		r.partners[i], r.partners[i+1] = uint32(one)|target, uint32(other)|target
+		drawn[i], drawn[i+1] = uint32(one)|target, uint32(other)|target
 	}
 	*random = source
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
 
@@ -16,8 +18,8 @@ import (
 
 // controlOf returns a control of g as a network, whose weights mean nothing.
 func controlOf(ctx context.Context, g *network.Network, swaps int, seed task.Seed) (*network.Network, error) {
-	wires, err := new(rewirer).control(ctx, wiring(g, Outgoing), Options{Swaps: swaps}.swaps(), seed)
-	if err != nil {
+	wires := rewirer{graph: wiring(g, Outgoing)}
+	if err := wires.randomise(ctx, Options{Swaps: swaps}.swaps(), seed); err != nil {
 		return nil, err
 	}
 	control := *g
@@ -106,6 +108,17 @@ func TestControlsAreUniform(t *testing.T) {
 		equallyLikely(t, c.wirings, func(seed task.Seed) string {
 			return fmt.Sprint(newNaive(must(controlOf(t.Context(), c.g, 10, seed))).arcs)
 		})
+		for _, groups := range []int{1, 2} {
+			equallyLikely(t, c.wirings, func(seed task.Seed) string {
+				r := rewirer{graph: wiring(c.g, Outgoing)}
+				if err := r.rewireInCells(t.Context(), groups, 40, seed.Source()); err != nil {
+					t.Fatal(err)
+				}
+				control := undirected(r.nodes, r.links...)
+				control.Directed = r.directed
+				return fmt.Sprint(newNaive(control).arcs)
+			})
+		}
 	}
 }
 
@@ -121,48 +134,26 @@ func TestShuffleIsUniform(t *testing.T) {
 	}
 }
 
-// Isolated nodes move a network from the bit matrix to the hash table, and must
-// change nothing else.
-func TestTableSwapsLikeMatrix(t *testing.T) {
-	for _, id := range []string{"lesmis", "celegans", "austen-words", "us-flights-2008"} {
+// Isolated nodes move a network from the bit matrix to cells and filters. The
+// matrix, at ten times the swaps, stands for a control that has converged.
+func TestCellsConvergeLikeMatrix(t *testing.T) {
+	for _, id := range []string{"celegans", "austen-words", "us-flights-2008"} {
 		g := builtIn(t, id)
 		padded := *g
-		padded.Nodes = 1_000_000
+		padded.Nodes = 5000
 		if !wiring(g, Outgoing).suitsMatrix() || wiring(&padded, Outgoing).suitsMatrix() {
 			t.Fatalf("%s does not try both", id)
 		}
-		want, got := must(controlOf(t.Context(), g, 10, 3)), must(controlOf(t.Context(), &padded, 10, 3))
-		if !slices.Equal(got.From, want.From) || !slices.Equal(got.To, want.To) {
-			t.Errorf("%s: the controls differ", id)
+		const controls = 12
+		clustering := func(g *network.Network, swaps int) (mean, variance float64) {
+			c := make([]float64, controls)
+			for i := range c {
+				c[i] = must(Measure(t.Context(), must(controlOf(t.Context(), g, swaps, task.Seed(i))), Outgoing)).MeanCL
+			}
+			return stat.MeanVariance(c, nil)
 		}
-	}
-}
-
-// With too few buckets, many pairs spill; with one, its counter also saturates.
-func TestCrowdedTableSwapsLikeMatrix(t *testing.T) {
-	for _, buckets := range []uint64{1, 300} {
-		var want, got rewirer
-		g := wiring(builtIn(t, "celegans"), Outgoing)
-		want.copyFrom(g)
-		got.copyFrom(g)
-		if want.matrix.fill(t.Context(), g) != nil || got.table.fill(t.Context(), g) != nil {
-			t.Fatal("cancelled")
-		}
-		for i, l := range g.links {
-			got.table.remove(i, l)
-		}
-		got.table.addresses = buckets * tagValues
-		for i, l := range g.links {
-			got.table.add(i, l)
-		}
-		random := task.Seed(1).Source()
-		for first := range len(g.links) - batch {
-			want.drawPartners(batch, random)
-			want.matrix.swap(want.links, first, want.partners[:])
-			got.table.swap(got.links, first, want.partners[:])
-		}
-		if !slices.Equal(got.links, want.links) {
-			t.Errorf("with %d buckets the controls differ", buckets)
-		}
+		want, wantVariance := clustering(g, 10*DefaultSwaps)
+		got, variance := clustering(&padded, DefaultSwaps)
+		near(t, id+": mean C_L", got, want, 4*math.Sqrt((wantVariance+variance)/controls))
 	}
 }

@@ -7,7 +7,7 @@
 // [Classify]. The global view is what remains as links are pruned, weakest or
 // strongest first: see [Robustness] for clustering and [Cohere] for the giant
 // component. Clustering is always set against a control: a random network with
-// the same degrees.
+// the same degrees. [Modularise] and [Assortativity] describe the network as a whole.
 //
 // Memory grows with the nodes and links, never with the pairs of nodes, unless
 // the network is small or dense. A number that is undefined is NaN.

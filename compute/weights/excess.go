@@ -62,11 +62,12 @@ func ExcessByRank(ctx context.Context, g *network.Network, o Overlap, opt Option
 func controlOverlap(ctx context.Context, g graph, opt Options, seed task.Seed) (float64, error) {
 	means, spaces := make([]float64, opt.Repeats), make([]workspace, task.Workers(ctx))
 	err := task.Each(ctx, opt.Repeats, func(ctx context.Context, worker, i int) error {
-		control, err := spaces[worker].rewirer.control(ctx, g, opt.swaps(), seed.At(i))
-		if err != nil {
+		w := &spaces[worker]
+		w.rewirer.copyFrom(g)
+		if err := w.rewirer.randomise(ctx, opt.swaps(), seed.At(i)); err != nil {
 			return err
 		}
-		cl, err := spaces[worker].census.linkClustering(ctx, control, opt.Neighbourhood)
+		cl, err := w.census.linkClustering(ctx, w.rewirer.graph, opt.Neighbourhood)
 		means[i] = stat.Mean(cl, nil)
 		return err
 	})

@@ -45,11 +45,11 @@ func reversed(links []link) []link {
 	return back
 }
 
-// suitsMatrix reports whether a bit for each pair of nodes would take no more
-// than a few words for each link.
+// suitsMatrix reports whether a bit for each pair of nodes would fit the cache,
+// and take no more than a few words for each link.
 func (g graph) suitsMatrix() bool {
-	const pairsPerLink = 512
-	return g.nodes*g.nodes <= pairsPerLink*len(g.links)
+	const pairsPerLink, mostPairs = 512, 1 << 24
+	return g.nodes*g.nodes <= min(pairsPerLink*len(g.links), mostPairs)
 }
 
 // dense reports whether more than half of the possible links exist.

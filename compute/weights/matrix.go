@@ -1,9 +1,12 @@
 package weights
 
-import "context"
+import (
+	"context"
+	"math/rand/v2"
+)
 
-// linkMatrix is the linkSet of small or dense graphs: a bit for each ordered pair
-// of nodes. An undirected link sets only the bit whose row is its lower node.
+// linkMatrix holds a small or dense graph as a bit for each ordered pair of
+// nodes. An undirected link sets only the bit whose row is its lower node.
 // The diagonal is set, so that a loop is refused like a parallel link.
 type linkMatrix struct {
 	numbering
@@ -27,7 +30,27 @@ func (s *linkMatrix) fill(ctx context.Context, g graph) error {
 	})
 }
 
-// swap has no branch on refusal, which in a small graph is too common to predict.
+// rewire sweeps over the links of g, and offers each a swap with a random partner.
+// Each attempt is its own inverse, so all wirings are equally likely in the
+// limit, just as when both links are drawn; but a sweep misses no link.
+func (s *linkMatrix) rewire(ctx context.Context, g graph, sweeps int, random *rand.PCG) error {
+	err := s.fill(ctx, g)
+	for ; sweeps > 0 && err == nil; sweeps-- {
+		err = inChunks(ctx, len(g.links), func(lo, hi int) {
+			var partners [batch]uint32
+			for first := lo; first < hi; first += batch {
+				n := min(batch, hi-first)
+				drawEnds(partners[:], n, g, random)
+				s.swap(g.links, first, partners[:n])
+			}
+		})
+	}
+	return err
+}
+
+// swap attempts to exchange the target of link first+i with the end partners[i],
+// for each i in turn. It has no branch on refusal, which in a small graph is too
+// common to predict.
 func (s *linkMatrix) swap(links []link, first int, partners []uint32) {
 	for i, end := range partners {
 		one, other := &links[first+i], &links[end/2]

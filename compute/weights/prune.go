@@ -33,37 +33,61 @@ type Repeat struct {
 	Top    Side // the strongest links go first
 }
 
-// Prune runs one repeat, whatever opt.Repeats says. It puts tied links in a random
-// order, removes round(f·m) of the m links from either end, and makes a control of
-// each of those 20 networks. (Pruning a single control instead would erase M.)
-func Prune(ctx context.Context, g *network.Network, opt Options, seed task.Seed) (Repeat, error) {
+// Pruner runs the pruning repeats of one network, which it ranks only once. It is
+// safe for concurrent use, and its callers share a bounded amount of memory.
+type Pruner struct {
+	opt      Options
+	byWeight ranking
+	whole    graph           // from the weakest link to the strongest
+	idle     chan *workspace // waiting for one bounds the copies of the network
+}
+
+// NewPruner prepares to prune g. It does not use opt.Repeats.
+func NewPruner(ctx context.Context, g *network.Network, opt Options) (*Pruner, error) {
 	opt.Repeats = 1
 	if err := opt.check(); err != nil {
-		return Repeat{}, err
+		return nil, err
 	}
-	byWeight, err := rank(ctx, g.Weight)
-	if err != nil {
-		return Repeat{}, err
+	p := &Pruner{opt: opt, whole: wiring(g, opt.Neighbourhood)}
+	var err error
+	if p.byWeight, err = rank(ctx, g.Weight); err != nil {
+		return nil, err
 	}
-	whole := wiring(g, opt.Neighbourhood)
-	if whole.links, err = byWeight.arrange(ctx, whole.links, seed.For("ties").Source()); err != nil {
-		return Repeat{}, err
+	if p.whole.links, err = p.byWeight.sorted(ctx, p.whole.links); err != nil {
+		return nil, err
 	}
+	p.byWeight.order = nil
+	p.idle = make(chan *workspace, min(task.Workers(ctx), copiesAtOnce(g.Links())))
+	for range cap(p.idle) {
+		p.idle <- new(workspace)
+	}
+	return p, nil
+}
 
+// Repeat runs one repeat. It puts tied links in a random order, removes round(f·m)
+// of the m links from either end, and makes a control of each of those 20
+// networks. (Pruning a single control instead would erase M.)
+func (p *Pruner) Repeat(ctx context.Context, seed task.Seed) (Repeat, error) {
 	var repeat Repeat
-	ctx = withinMemory(ctx, g.Links())
-	spaces, m := make([]workspace, task.Workers(ctx)), g.Links()
+	m := len(p.whole.links)
 	// The largest networks come first, so that the workers finish together.
-	err = task.Each(ctx, 2*len(Curve{}), func(ctx context.Context, worker, item int) (err error) {
+	err := task.Each(ctx, 2*len(Curve{}), func(ctx context.Context, _, item int) (err error) {
 		step := item / 2
-		removed := share(m, step, len(Curve{}))
-		side, pruned := &repeat.Bottom, whole
-		if item%2 == 0 {
-			pruned.links = whole.links[removed:]
-		} else {
-			side, pruned.links = &repeat.Top, whole.links[:m-removed]
+		side, lo, hi := &repeat.Bottom, share(m, step, len(Curve{})), m
+		if item%2 == 1 {
+			side, lo, hi = &repeat.Top, 0, m-lo
 		}
-		side.C[step], side.Control[step], err = spaces[worker].compare(ctx, pruned, opt, seed.At(item))
+		var w *workspace
+		select {
+		case w = <-p.idle:
+			defer func() { p.idle <- w }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if err := p.keep(ctx, &w.rewirer.graph, lo, hi, seed.For("ties")); err != nil {
+			return err
+		}
+		side.C[step], side.Control[step], err = w.compare(ctx, p.opt, seed.At(item))
 		return err
 	})
 	if err != nil {
@@ -72,16 +96,40 @@ func Prune(ctx context.Context, g *network.Network, opt Options, seed task.Seed)
 	return repeat, nil
 }
 
-// compare returns the clustering of g and of a control, with 0 for undefined.
-func (w *workspace) compare(ctx context.Context, g graph, opt Options, seed task.Seed) (own, control float64, err error) {
-	if own, err = w.census.clustering(ctx, g, opt.Neighbourhood); err != nil {
-		return 0, 0, err
+// keep makes g the links of ranks lo to hi-1. The order of ties matters only in a
+// group that is cut, and the seed gives that group the same order at every cut.
+func (p *Pruner) keep(ctx context.Context, g *graph, lo, hi int, ties task.Seed) error {
+	g.copyFrom(p.whole)
+	for _, cut := range [...]int{lo, hi} {
+		if from, to := p.byWeight.groupAcross(cut); from < cut {
+			if err := shuffle(ctx, g.links[from:to], ties.At(from).Source()); err != nil {
+				return err
+			}
+		}
 	}
-	rewired, err := w.rewirer.control(ctx, g, opt.swaps(), seed)
+	g.links = append(g.links[:0], g.links[lo:hi]...)
+	return ctx.Err()
+}
+
+// Prune runs one [Pruner.Repeat], whatever opt.Repeats says.
+func Prune(ctx context.Context, g *network.Network, opt Options, seed task.Seed) (Repeat, error) {
+	p, err := NewPruner(ctx, g, opt)
 	if err != nil {
+		return Repeat{}, err
+	}
+	return p.Repeat(ctx, seed)
+}
+
+// compare returns the clustering of the rewirer's graph and of a control, with 0
+// for undefined.
+func (w *workspace) compare(ctx context.Context, opt Options, seed task.Seed) (own, control float64, err error) {
+	if own, err = w.census.clustering(ctx, w.rewirer.graph, opt.Neighbourhood); err != nil {
 		return 0, 0, err
 	}
-	control, err = w.census.clustering(ctx, rewired, opt.Neighbourhood)
+	if err := w.rewirer.randomise(ctx, opt.swaps(), seed); err != nil {
+		return 0, 0, err
+	}
+	control, err = w.census.clustering(ctx, w.rewirer.graph, opt.Neighbourhood)
 	return zeroIfNaN(own), zeroIfNaN(control), err
 }
 
@@ -92,14 +140,21 @@ func zeroIfNaN(x float64) float64 {
 	return x
 }
 
-// Robustness summarises opt.Repeats calls of [Prune], of which the i-th has the
-// seed seed.At(i).
+// Robustness summarises opt.Repeats calls of [Pruner.Repeat], of which the i-th
+// has the seed seed.At(i).
 func Robustness(ctx context.Context, g *network.Network, opt Options, seed task.Seed) (Pruning, error) {
 	if err := opt.check(); err != nil {
 		return Pruning{}, err
 	}
-	repeats, err := task.Map(withinMemory(ctx, g.Links()), opt.Repeats, func(ctx context.Context, i int) (Repeat, error) {
-		return Prune(ctx, g, opt, seed.At(i))
+	if opt.Repeats == 0 {
+		return Summarise(nil), nil
+	}
+	p, err := NewPruner(ctx, g, opt)
+	if err != nil {
+		return Pruning{}, err
+	}
+	repeats, err := task.Map(ctx, opt.Repeats, func(ctx context.Context, i int) (Repeat, error) {
+		return p.Repeat(ctx, seed.At(i))
 	})
 	if err != nil {
 		return Pruning{}, err

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"weft/compute/network"
 )
@@ -57,11 +58,7 @@ func (r ranking) sortByByte(ctx context.Context, shift uint, sorted ranking) err
 	for _, key := range r.keys {
 		place[uint8(key>>shift)]++
 	}
-	before := 0
-	for digit, count := range place {
-		place[digit] = before
-		before += count
-	}
+	countsToStarts(place[:])
 	return inChunks(ctx, len(r.keys), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			at := &place[uint8(r.keys[i]>>shift)]
@@ -97,26 +94,37 @@ func (r ranking) meanRanks() []float64 {
 	return ranks
 }
 
-// arrange returns the links from the weakest to the strongest, with tied links
-// in a random order.
-func (r ranking) arrange(ctx context.Context, links []link, random *rand.PCG) ([]link, error) {
-	arranged := make([]link, len(links))
-	err := inChunks(ctx, len(links), func(lo, hi int) {
+// groupAcross returns the bounds of the run of equal weights that holds a rank.
+// Past the last rank, that run is empty.
+func (r ranking) groupAcross(rank int) (lo, hi int) {
+	if rank == len(r.keys) {
+		return rank, rank
+	}
+	lo, _ = slices.BinarySearch(r.keys, r.keys[rank])
+	hi, _ = slices.BinarySearch(r.keys, r.keys[rank]+1)
+	return lo, hi
+}
+
+// sorted returns the links from the weakest to the strongest.
+func (r ranking) sorted(ctx context.Context, links []link) ([]link, error) {
+	sorted := make([]link, len(links))
+	return sorted, inChunks(ctx, len(links), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			arranged[i] = links[r.order[i]]
+			sorted[i] = links[r.order[i]]
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
+}
+
+// shuffleTies puts each run of tied links, among sorted ones, in a random order.
+func (r ranking) shuffleTies(ctx context.Context, sorted []link, random *rand.PCG) error {
 	for lo, hi := range r.groups() {
 		if hi-lo > 1 {
-			if err := shuffle(ctx, arranged[lo:hi], random); err != nil {
-				return nil, err
+			if err := shuffle(ctx, sorted[lo:hi], random); err != nil {
+				return err
 			}
 		}
 	}
-	return arranged, nil
+	return nil
 }
 
 // shuffle puts s in a random order (Fisher and Yates). It takes two places from

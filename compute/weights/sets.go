@@ -7,8 +7,9 @@ import (
 
 // lists holds a list of numbers for each of several owners, end to end.
 type lists struct {
-	start []int32 // the list of owner i is items[start[i]:start[i+1]]
-	items []int32
+	start   []int32 // the list of owner i is items[start[i]:start[i+1]]
+	items   []int32
+	touched int32 // keeps the compiler from dropping the loads of warm
 }
 
 func (s *lists) owners() int        { return len(s.start) - 1 }
@@ -16,6 +17,15 @@ func (s *lists) of(i int32) []int32 { return s.items[s.start[i]:s.start[i+1]] }
 func (s *lists) size(i int32) int32 { return s.start[i+1] - s.start[i] }
 func (s *lists) reset(owners int)   { s.start = zeroed(s.start, owners+1) }
 func (s *lists) expect(owner int32) { s.start[owner]++ }
+
+// sizes returns the length of each list, in the memory of sizes.
+func (s *lists) sizes(sizes []int32) []int32 {
+	sizes = resized(sizes, s.owners())
+	for i := range sizes {
+		sizes[i] = s.size(int32(i))
+	}
+	return sizes
+}
 
 // allot makes room for the items that were expected. Each must then be put.
 func (s *lists) allot() {
@@ -27,9 +37,24 @@ func (s *lists) allot() {
 	s.items = resized(s.items, int(total))
 }
 
-func (s *lists) put(owner, item int32) {
+// claim returns the place for one more item of an owner.
+func (s *lists) claim(owner int32) int32 {
 	s.start[owner]--
-	s.items[s.start[owner]] = item
+	return s.start[owner]
+}
+
+func (s *lists) put(owner, item int32) { s.items[s.claim(owner)] = item }
+
+// warm brings both ends of some owners' lists into the cache. Its loads are
+// independent, so their waits for memory overlap, as those of a walk do not.
+func (s *lists) warm(owners []int32) {
+	var touched int32
+	for _, owner := range owners {
+		if list := s.of(owner); len(list) > 0 {
+			touched += list[0] + list[len(list)-1]
+		}
+	}
+	s.touched = touched
 }
 
 // setNeighbours lists the targets of each node, and also its sources unless g
@@ -60,11 +85,8 @@ func (s *lists) setNeighbours(ctx context.Context, g graph) error {
 
 // singletons returns the lists in which each node has only itself.
 func singletons(nodes int) *lists {
-	upTo := make([]int32, nodes+1)
-	for i := range upTo {
-		upTo[i] = int32(i)
-	}
-	return &lists{start: upTo, items: upTo[:nodes]}
+	numbers := upTo(nodes + 1)
+	return &lists{start: numbers, items: numbers[:nodes]}
 }
 
 // intersector counts what lists of nodes have in common. It only holds memory
@@ -74,6 +96,7 @@ type intersector struct {
 	byEnd  lists
 	marked []uint8
 	counts []int32
+	walked []int32 // the owner of the shorter list of each pair, in the order of byEnd
 }
 
 // count returns |a(i) ∩ b(j)| for each pair (i, j). The result is valid until
@@ -132,18 +155,21 @@ func (x *intersector) byMarks(ctx context.Context, sides [2]*lists, pairs []link
 		return err
 	}
 	x.marked = zeroed(x.marked, sides[0].owners())
-	steps := 0
+	steps, warmed := 0, int32(0)
 	for end := range int32(x.byEnd.owners()) {
-		group := x.byEnd.of(end)
-		if len(group) == 0 {
+		if x.byEnd.size(end) == 0 {
 			continue
 		}
 		side := end & 1
 		longer, other := sides[side].of(end>>1), sides[side^1]
 		mark(x.marked, longer, 1)
-		for _, p := range group {
-			shorter := other.of(pairs[p][side^1])
-			x.counts[p] = countMarked(x.marked, shorter)
+		for at := x.byEnd.start[end]; at < x.byEnd.start[end+1]; at++ {
+			if at == warmed {
+				warmed = min(at+batch, int32(len(pairs)))
+				other.warm(x.walked[at:warmed])
+			}
+			shorter := other.of(x.walked[at])
+			x.counts[x.byEnd.items[at]] = countMarked(x.marked, shorter)
 			if steps += len(shorter) + 1; steps > chunk {
 				if steps = 0; ctx.Err() != nil {
 					return ctx.Err()
@@ -171,9 +197,11 @@ func (x *intersector) groupByLongerEnd(ctx context.Context, sides [2]*lists, pai
 		return err
 	}
 	x.byEnd.allot()
+	x.walked = resized(x.walked, len(pairs))
 	return inChunks(ctx, len(pairs), func(lo, hi int) {
 		for p := lo; p < hi; p++ {
-			x.byEnd.put(ends[p], int32(p))
+			at := x.byEnd.claim(ends[p])
+			x.byEnd.items[at], x.walked[at] = int32(p), pairs[p][ends[p]&1^1]
 		}
 	})
 }
@@ -184,6 +212,9 @@ func mark(marked []uint8, nodes []int32, value uint8) {
 	}
 }
 
+// Inlined, countMarked would lose its registers.
+//
+//go:noinline
 func countMarked(marked []uint8, nodes []int32) (count int32) {
 	for _, v := range nodes {
 		count += int32(marked[v])

@@ -48,6 +48,8 @@ func survey(ctx context.Context, g *network.Network, o Overlap, opt Options) (re
 	keep(Robustness(ctx, g, opt, 5))
 	keep(Cohere(ctx, g, opt.Repeats, 5))
 	keep(Classify(ctx, g, o, DefaultClassRule(), 5))
+	keep(Modularise(ctx, g, opt.Repeats, 5))
+	keep(Assortativity(ctx, g))
 	return results, errs
 }
 

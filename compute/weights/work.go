@@ -20,13 +20,34 @@ func inChunks(ctx context.Context, n int, do func(lo, hi int)) error {
 }
 
 // linksAtOnce bounds the links that the workers hold between them. Each costs a
-// worker 60 to 80 bytes.
+// worker 30 to 60 bytes.
 const linksAtOnce = 40_000_000
+
+// copiesAtOnce returns how many workers may each have a copy of so many links.
+func copiesAtOnce(links int) int { return max(1, linksAtOnce/max(links, 1)) }
 
 // withinMemory takes workers away from ctx when each would need its own copy of
 // very many links.
 func withinMemory(ctx context.Context, links int) context.Context {
-	return task.WithWorkers(ctx, min(task.Workers(ctx), linksAtOnce/max(links, 1)))
+	return task.WithWorkers(ctx, min(task.Workers(ctx), copiesAtOnce(links)))
+}
+
+// countsToStarts replaces each count by the sum of those before it.
+func countsToStarts[T int | int32](counts []T) {
+	var before T
+	for i, count := range counts {
+		counts[i] = before
+		before += count
+	}
+}
+
+// upTo returns 0 to n-1.
+func upTo(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
 }
 
 // zeroed returns n zeros, in the memory of s if that is large enough.

@@ -1,0 +1,50 @@
+package weights
+
+import (
+	"context"
+	"math"
+
+	"weft/compute/network"
+)
+
+// Assortativity returns the correlation of the degrees at the two ends of a link
+// (Newman 2003): for an arc, of its source's out-degree and its target's in-degree.
+// Weights play no part. It is NaN when either degree is the same on all links.
+func Assortativity(ctx context.Context, g *network.Network) (float64, error) {
+	out := make([]int32, g.Nodes)
+	in, arcs := out, float64(2*g.Links()) // an undirected link is two arcs
+	if g.Directed {
+		in, arcs = make([]int32, g.Nodes), float64(g.Links())
+	}
+	err := inChunks(ctx, g.Links(), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			out[g.From[i]]++
+			in[g.To[i]]++
+		}
+	})
+	if err != nil {
+		return 0, err
+	}
+	meanOut, sdOut := overArcs(out, arcs)
+	meanIn, sdIn := overArcs(in, arcs)
+	products := 0.0
+	err = inChunks(ctx, g.Links(), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			products += (float64(out[g.From[i]]) - meanOut) * (float64(in[g.To[i]]) - meanIn)
+		}
+	})
+	return max(-1, min(products/float64(g.Links())/(sdOut*sdIn), 1)), err
+}
+
+// overArcs returns the mean and SD of the degree at one end of an arc, where a
+// node of degree k is met k times.
+func overArcs(degree []int32, arcs float64) (mean, sd float64) {
+	for _, k := range degree {
+		mean += float64(k) * float64(k)
+	}
+	mean /= arcs
+	for _, k := range degree {
+		sd += float64(k) * (float64(k) - mean) * (float64(k) - mean)
+	}
+	return mean, math.Sqrt(sd / arcs)
+}

@@ -1,0 +1,78 @@
+package weights
+
+import (
+	"context"
+	"iter"
+	"math"
+	"math/rand/v2"
+)
+
+// cells cuts a graph into pieces that fit the processor's cache. The nodes are
+// dealt into groups at random, and a cell holds the links from one group to
+// another. Exchanging two of its targets gives links of the same cell, so each
+// cell can be rewired with no knowledge of the rest. It only holds memory for reuse.
+type cells struct {
+	groups int
+	cellOf []uint16 // of each link
+	end    []int    // of each cell, among the dealt links
+	spare  []link
+}
+
+// linksPerCell is the size at which a cell and its filter take under 300 kB.
+const linksPerCell = 3500
+
+// groupsFor returns the number of groups that gives g cells of the right size.
+func groupsFor(g graph) int {
+	const most = 255 // so that 16 bits number the cells
+	pairs := float64(len(g.links)) / linksPerCell
+	if !g.directed && pairs > 1 {
+		pairs *= 2
+	}
+	return max(1, min(int(math.Ceil(math.Sqrt(pairs))), most))
+}
+
+// deal sorts the links of g into new cells. An undirected link is turned to start
+// in the lower group.
+func (c *cells) deal(ctx context.Context, g *graph, groups int, random *rand.PCG) error {
+	c.groups, c.end = groups, zeroed(c.end, groups*groups)
+	c.cellOf, c.spare = resized(c.cellOf, len(g.links)), resized(c.spare, len(g.links))
+	hash, unordered := newPairHash(true, random), g.numbering().unordered
+	links, cellOf, next, dealt := g.links, c.cellOf, c.end, c.spare
+	err := inChunks(ctx, len(links), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			a, b := links[i][0], links[i][1]
+			from, to := int32(hash.of(a, a)>>32*uint64(groups)>>32), int32(hash.of(b, b)>>32*uint64(groups)>>32)
+			turn := (to - from) >> 31 & unordered
+			links[i] = link{a ^ (a^b)&turn, b ^ (a^b)&turn}
+			cell := (from^(from^to)&turn)*int32(groups) + (to ^ (from^to)&turn)
+			cellOf[i] = uint16(cell)
+			next[cell]++
+		}
+	})
+	if err != nil {
+		return err
+	}
+	countsToStarts(next)
+	g.links, c.spare = dealt, links
+	return inChunks(ctx, len(links), func(lo, hi int) {
+		for i, cell := range cellOf[lo:hi] {
+			dealt[next[cell]] = links[lo+i]
+			next[cell]++
+		}
+	})
+}
+
+// of yields the cells of g, as it was last dealt, that have links to swap. Those
+// between two groups are directed, since their links must keep an end in each.
+func (c *cells) of(g graph) iter.Seq[graph] {
+	return func(yield func(graph) bool) {
+		start := 0
+		for cell, end := range c.end {
+			between := cell/c.groups != cell%c.groups
+			if end-start > 1 && !yield(graph{g.nodes, g.directed || between, g.links[start:end]}) {
+				return
+			}
+			start = end
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package weights
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+)
+
+// level is an undirected network whose nodes are the modules of the level below.
+// Its strengths add up to 1, and include the weight inside each node.
+type level struct {
+	lists              // the neighbours of each node
+	weight   []float64 // for each of the items
+	strength []float64
+}
+
+// optimise returns the module of each node, by the method of Blondel, Guillaume,
+// Lambiotte and Lefebvre (2008). Nodes may move again on the way back down (Rotta
+// and Noack 2011), which raises Q for little time.
+func (l *level) optimise(ctx context.Context, random *rand.PCG) ([]int32, error) {
+	of := upTo(l.owners())
+	if err := l.move(ctx, of, random); err != nil {
+		return nil, err
+	}
+	modules := compact(of)
+	if modules == len(of) {
+		return of, nil
+	}
+	above, err := l.merged(ctx, of, modules)
+	if err != nil {
+		return nil, err
+	}
+	ofAbove, err := above.optimise(ctx, random)
+	if err != nil {
+		return nil, err
+	}
+	for v, module := range of {
+		of[v] = ofAbove[module]
+	}
+	return of, l.move(ctx, of, random)
+}
+
+// move puts each node in the module where it adds most to Q, until none gains. A
+// node is visited again only after a neighbour has moved (Traag, Waltman and van
+// Eck 2019).
+func (l *level) move(ctx context.Context, of []int32, random *rand.PCG) error {
+	n := len(of)
+	queue, queued, total := upTo(n), slices.Repeat([]bool{true}, n), make([]float64, n)
+	if err := shuffle(ctx, queue, random); err != nil {
+		return err
+	}
+	for v, module := range of {
+		total[module] += l.strength[v]
+	}
+	ties := newTies(n)
+	for head, tail := 0, n; head < tail; head++ {
+		if head%batch == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		v := queue[head%n]
+		own, s := of[v], l.strength[v]
+		queued[v] = false
+		ties.add(l, v, of)
+		best, bestGain := own, ties.weight[own]-s*(total[own]-s)+roundingNoise*s
+		for _, module := range ties.modules {
+			if gain := ties.weight[module] - s*total[module]; gain > bestGain {
+				best, bestGain = module, gain
+			}
+		}
+		ties.clear()
+		if best == own {
+			continue
+		}
+		of[v], total[own], total[best] = best, total[own]-s, total[best]+s
+		for _, u := range l.of(v) {
+			if !queued[u] && of[u] != best {
+				queue[tail%n], queued[u] = u, true
+				tail++
+			}
+		}
+	}
+	return nil
+}
+
+// merged returns the level above, in which each module is a node.
+func (l *level) merged(ctx context.Context, of []int32, modules int) (*level, error) {
+	var members lists
+	members.reset(modules)
+	for _, module := range of {
+		members.expect(module)
+	}
+	members.allot()
+	for v, module := range of {
+		members.put(module, int32(v))
+	}
+	above, ties := &level{lists: lists{start: []int32{0}}, strength: make([]float64, modules)}, newTies(modules)
+	for module := range int32(modules) {
+		for _, v := range members.of(module) {
+			if v%batch == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			above.strength[module] += l.strength[v]
+			ties.add(l, v, of)
+		}
+		for _, other := range ties.modules {
+			if other != module {
+				above.items, above.weight = append(above.items, other), append(above.weight, ties.weight[other])
+			}
+		}
+		above.start = append(above.start, int32(len(above.items)))
+		ties.clear()
+	}
+	return above, nil
+}
+
+// ties sums the weight from some nodes to each module.
+type ties struct {
+	weight  []float64
+	met     []uint8
+	modules []int32 // those that were met
+}
+
+func newTies(modules int) *ties {
+	return &ties{make([]float64, modules), make([]uint8, modules), make([]int32, 0, modules+1)}
+}
+
+// add takes the links of v. It has no branch on whether a module is new.
+func (t *ties) add(l *level, v int32, of []int32) {
+	modules, n, weight := t.modules[:cap(t.modules)], len(t.modules), l.weight[l.start[v]:]
+	for i, u := range l.of(v) {
+		module := of[u]
+		modules[n] = module
+		n += int(t.met[module] ^ 1)
+		t.met[module] = 1
+		t.weight[module] += weight[i]
+	}
+	t.modules = modules[:n]
+}
+
+func (t *ties) clear() {
+	for _, module := range t.modules {
+		t.weight[module], t.met[module] = 0, 0
+	}
+	t.modules = t.modules[:0]
+}
+
+// compact renumbers modules from 0 as they first appear, and returns their number.
+func compact(of []int32) int {
+	number, count := make([]int32, len(of)), int32(0) // from 1
+	for v, module := range of {
+		if number[module] == 0 {
+			count++
+			number[module] = count
+		}
+		of[v] = number[module] - 1
+	}
+	return int(count)
+}

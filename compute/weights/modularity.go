@@ -1,0 +1,127 @@
+package weights
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+
+	"weft/compute/network"
+	"weft/compute/task"
+)
+
+// DefaultRuns is the usual number of optimisations of which Modularise keeps the best.
+const DefaultRuns = 20
+
+// Modules is a partition of the nodes.
+type Modules struct {
+	// Q is the weighted modularity, Σ_c [w_c/W − (s_c/2W)²] (Newman 2004), where a
+	// module has the weight w_c inside it and the strength s_c, and W is all weight.
+	Q     float64
+	Of    []int32 // the module of each node, from 0 for the one with most nodes
+	Count int     // a node without links is a module by itself
+}
+
+// Modularise returns the best partition of so many Louvain runs. The arcs between
+// two nodes count as one link with their summed weight. Without runs or links
+// there is no partition, and Q is NaN.
+func Modularise(ctx context.Context, g *network.Network, runs int, seed task.Seed) (Modules, error) {
+	if err := checkCount("optimisations", runs); err != nil {
+		return Modules{}, err
+	}
+	if runs == 0 || g.Links() == 0 {
+		return Modules{Q: math.NaN()}, nil
+	}
+	whole, err := firstLevel(ctx, g)
+	if err != nil {
+		return Modules{}, err
+	}
+	var mu sync.Mutex
+	best, bestRun := Modules{Q: math.Inf(-1)}, 0
+	err = task.Each(withinMemory(ctx, g.Links()), runs, func(ctx context.Context, _, run int) error {
+		of, err := whole.optimise(ctx, seed.At(run).Source())
+		if err != nil {
+			return err
+		}
+		q, err := whole.modularity(ctx, of)
+		mu.Lock()
+		defer mu.Unlock()
+		if q > best.Q || q == best.Q && run < bestRun {
+			best, bestRun = Modules{Q: q, Of: of}, run
+		}
+		return err
+	})
+	if err != nil {
+		return Modules{}, err
+	}
+	best.Count = numberBySize(best.Of)
+	return best, nil
+}
+
+// firstLevel lists the links of g at both their ends.
+func firstLevel(ctx context.Context, g *network.Network) (*level, error) {
+	l := &level{strength: make([]float64, g.Nodes), weight: make([]float64, 2*g.Links())}
+	l.reset(g.Nodes)
+	err := inChunks(ctx, g.Links(), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			l.expect(g.From[i])
+			l.expect(g.To[i])
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	l.allot()
+	// Dividing by the largest weight first keeps the sum finite.
+	largest, total := floats.Max(g.Weight), 0.0
+	for _, w := range g.Weight {
+		total += 2 * (w / largest)
+	}
+	return l, inChunks(ctx, g.Links(), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			w := g.Weight[i] / largest / total
+			for _, ends := range [...]link{{g.From[i], g.To[i]}, {g.To[i], g.From[i]}} {
+				at := l.claim(ends[0])
+				l.items[at], l.weight[at] = ends[1], w
+				l.strength[ends[0]] += w
+			}
+		}
+	})
+}
+
+// modularity returns Q for a partition of the first level.
+func (l *level) modularity(ctx context.Context, of []int32) (float64, error) {
+	inside, strength := 0.0, make([]float64, len(of))
+	for v, module := range of {
+		if v%batch == 0 && ctx.Err() != nil {
+			return 0, ctx.Err()
+		}
+		strength[module] += l.strength[v]
+		for at := l.start[v]; at < l.start[v+1]; at++ {
+			if of[l.items[at]] == module {
+				inside += l.weight[at]
+			}
+		}
+	}
+	return inside - floats.Dot(strength, strength), nil
+}
+
+// numberBySize renumbers modules from the largest, and returns their number.
+func numberBySize(of []int32) int {
+	count := compact(of)
+	size, bySize, number := make([]int, count), upTo(count), make([]int32, count)
+	for _, module := range of {
+		size[module]++
+	}
+	slices.SortFunc(bySize, func(a, b int32) int { return cmp.Or(size[b]-size[a], int(a-b)) })
+	for i, module := range bySize {
+		number[module] = int32(i)
+	}
+	for v, module := range of {
+		of[v] = number[module]
+	}
+	return count
+}

@@ -1,0 +1,69 @@
+package weights
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"weft/compute/significance"
+	"weft/compute/task"
+)
+
+// againstShuffles returns the two-sided p of a correlation. A shuffle that gives
+// the same sum in another order must count as a tie.
+func againstShuffles(observed float64, nulls []float64) float64 {
+	for i, null := range nulls {
+		nulls[i] = math.Abs(null)
+	}
+	return significance.AgainstNulls(math.Abs(observed)-roundingNoise, nulls)
+}
+
+// shuffleTest returns the two-sided p of the correlation of standardised x and y.
+func shuffleTest(ctx context.Context, x, y []float64, shuffles int, seed task.Seed) (float64, error) {
+	ctx = withinMemory(ctx, len(x))
+	nulls, shuffled := make([]float64, shuffles), make([][]float64, task.Workers(ctx))
+	err := task.Each(ctx, shuffles, func(ctx context.Context, worker, i int) error {
+		shuffled[worker] = append(shuffled[worker][:0], x...)
+		err := shuffle(ctx, shuffled[worker], seed.At(i).Source())
+		nulls[i] = floats.Dot(shuffled[worker], y)
+		return err
+	})
+	return againstShuffles(floats.Dot(x, y), nulls), err
+}
+
+// linksPerRotation is how many links there must be for each shuffle, for rotations
+// to be as good as independent shuffles.
+const linksPerRotation = 64
+
+// rotationTest is shuffleTest for long x and y, which it reorders. It puts the
+// links on a ring in a random order, and each shuffle moves all weights one place
+// further round, so that memory is read in order. The true weights take a random
+// place in that series, which makes the test exact (the serial test of Besag and
+// Clifford 1989).
+func rotationTest(ctx context.Context, x, y []float64, shuffles int, seed task.Seed) (float64, error) {
+	for _, values := range [][]float64{x, y} {
+		if err := shuffle(ctx, values, seed.For("ring").Source()); err != nil {
+			return 0, err
+		}
+	}
+	truth := seed.For("place").Rand().IntN(shuffles + 1)
+	ring := slices.Concat(x[len(x)-truth:], x, x[:shuffles-truth])
+
+	const together, stretch = 32, 1024 // rotations, and the links that they share in the cache
+	sums := make([]float64, shuffles+1)
+	err := task.Each(ctx, shuffles/together+1, func(ctx context.Context, _, item int) error {
+		first := item * together
+		some := sums[first:min(first+together, len(sums))]
+		for lo := 0; lo < len(y) && ctx.Err() == nil; lo += stretch {
+			part := y[lo:min(lo+stretch, len(y))]
+			for i := range some {
+				some[i] += floats.Dot(part, ring[lo+first+i:][:len(part)])
+			}
+		}
+		return ctx.Err()
+	})
+	observed := sums[truth]
+	return againstShuffles(observed, slices.Delete(sums, truth, truth+1)), err
+}
