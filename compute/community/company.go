@@ -3,6 +3,8 @@ package community
 import (
 	"context"
 
+	"gonum.org/v1/gonum/floats"
+
 	"weft/compute/internal/kernel"
 	"weft/compute/task"
 )
@@ -32,12 +34,8 @@ func newCompany(ctx context.Context, runs, items int, partition func(run int) []
 	if err != nil {
 		return nil, err
 	}
-	var together float64
-	for _, n := range pairs {
-		together += n
-	}
 	spans := (items + kernel.Span - 1) / kernel.Span
-	if together*comparisonsPerMember > float64(runs)*pairsWithin([]int{items}) {
+	if floats.Sum(pairs)*comparisonsPerMember > float64(runs)*pairsWithin([]int{items}) {
 		c.rosters, c.tiles = nil, make([][][kernel.Span]int16, spans)
 	}
 	return c, task.Each(ctx, spans, func(_ context.Context, _, span int) error {

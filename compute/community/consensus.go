@@ -33,12 +33,14 @@ func Consensus(ctx context.Context, ps []Partition, seed task.Seed) (Partition, 
 		return nil, err
 	}
 	ctx = task.WithProgress(ctx, nil) // the number of loops is not known in advance
-	ps, err := task.Map(ctx, len(ps), func(_ context.Context, i int) (Partition, error) { return Canonical(ps[i]), nil })
+	ps, err := task.Map(ctx, len(ps), func(_ context.Context, i int) (Partition, error) {
+		reclaim(len(ps[i]), i)
+		return Canonical(ps[i]), nil
+	})
 	for round := 0; err == nil; round++ {
 		if p, votes := commonest(ps); votes == len(ps) || round == consensusRounds {
 			return p, nil
 		}
-		reclaim(len(ps[0]))
 		ps, err = recluster(ctx, ps, seed.At(round))
 	}
 	return nil, err
@@ -92,6 +94,7 @@ func recluster(ctx context.Context, ps []Partition, seed task.Seed) ([]Partition
 		return nil, err
 	}
 	return task.Map(ctx, consensusRuns, func(ctx context.Context, run int) (Partition, error) {
+		reclaim(len(c.of), run)
 		return g.partition(ctx, c.of, seed.At(run).Rand())
 	})
 }
@@ -101,6 +104,7 @@ func recluster(ctx context.Context, ps []Partition, seed task.Seed) ([]Partition
 func largestByChance(ctx context.Context, ps []Partition, seed task.Seed) (int, error) {
 	items := len(ps[0])
 	table, err := newCompany(ctx, len(ps), items, func(run int) []int32 {
+		reclaim(items, run)
 		labels := slices.Clone(ps[run])
 		shuffle(labels, seed.At(run).Rand())
 		return labels
@@ -131,10 +135,11 @@ type classes struct {
 func newClasses(ctx context.Context, ps []Partition) (classes, error) {
 	of, sizes := renumber(ps[0])
 	sociable := make([]bool, len(of)) // by item: whether it is ever with another
-	for _, p := range ps {
+	for run, p := range ps {
 		if err := ctx.Err(); err != nil {
 			return classes{}, err
 		}
+		reclaim(len(p), run)
 		of, sizes = meet(of, p)
 		communities, members := renumber(p)
 		for item, community := range communities {
@@ -153,6 +158,7 @@ func newClasses(ctx context.Context, ps []Partition) (classes, error) {
 	}
 	var err error
 	c.company, err = newCompany(ctx, len(ps), len(firsts), func(run int) []int32 {
+		reclaim(len(of), run)
 		labels := make([]int32, len(firsts))
 		for class, item := range firsts {
 			labels[class] = ps[run][item]

@@ -5,11 +5,27 @@ import (
 	"sort"
 
 	"weft/compute/internal/kernel"
+	"weft/compute/task"
 )
 
 // scratchBytes is the memory that the workers of Optimise share, and the most
 // that Consensus spends on links.
 const scratchBytes = 1 << 30
+
+// Cost returns that of NewSigned, Optimise, Consensus and Modularity together.
+//
+// The bytes bound what they hold on any input, beside the series. The seconds
+// were measured on dense cross-links in a few communities, with 101 time points.
+// Thousands of communities take up to ten times as long, and rare cross-links
+// far less.
+func Cost(edges, runs, workers int) task.Cost {
+	const perLabel, perWorker = 24, 128 // bytes for each edge
+	e := int64(edges)
+	matrix := 2 * e * int64(kernel.Padded(edges))
+	scratch := min(scratchBytes, int64(workers)*moverBytes(edges, edges))
+	lists := e * int64(perLabel*(runs+consensusRuns)+perWorker*workers)
+	return task.Cost{Seconds: float64(e*e) * (5e-9 + 1.7e-10*float64(runs)), Bytes: matrix + scratch + lists}
+}
 
 // moverBytes returns the memory of a mover with so many groups of n nodes.
 func moverBytes(groups, n int) int64 {
@@ -23,10 +39,10 @@ func groupsWithin(bytes int64, n int) int {
 	return sort.Search(n, func(groups int) bool { return moverBytes(groups+1, n) > bytes })
 }
 
-// reclaim collects garbage if the work on so many edges holds gigabytes. Unasked,
-// the collector would wait until there was as much garbage again.
-func reclaim(edges int) {
-	if edges > 1<<14 {
+// reclaim collects garbage every few runs if the work on so many edges holds
+// gigabytes. Unasked, the collector would wait until there was as much again.
+func reclaim(edges, run int) {
+	if edges > 1<<14 && run%16 == 0 {
 		runtime.GC()
 	}
 }

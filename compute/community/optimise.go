@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 
 	"weft/compute/task"
 )
@@ -33,35 +34,47 @@ func (m *Signed) Optimise(ctx context.Context, runs int, seed task.Seed) ([]Part
 
 // optimiseDense shares budget bytes among the workers, each of which needs a row
 // of sums for every community. If a share is too small, it goes on with half as
-// many workers. A run that overflows the whole budget does without sums.
+// many workers. The runs that overflow the whole budget come last, and read the
+// matrix itself at every visit.
 func (m *Signed) optimiseDense(ctx context.Context, runs int, seed task.Seed, budget int64) ([]Partition, error) {
 	partitions := make([]Partition, runs)
-	for workers := max(min(task.Workers(ctx), runs), 1); ; workers /= 2 {
-		movers := make([]mover, workers)
-		for i := range movers {
-			movers[i] = mover{matrix: m.dense, mostGroups: groupsWithin(budget/int64(workers), len(m.linked))}
-		}
-		err := task.Each(task.WithWorkers(ctx, workers), runs, func(ctx context.Context, worker, run int) (err error) {
-			if partitions[run] != nil {
-				return nil
-			}
-			if run%16 == 15 {
-				reclaim(len(m.linked))
-			}
-			partitions[run], err = m.runDense(ctx, &movers[worker], seed.At(run).Rand())
-			if workers == 1 && errors.Is(err, errCrowded) {
-				partitions[run], err = newGraph(len(m.linked), m.dense.links).partition(ctx, m.nodeOf, seed.At(run).Rand())
+	finish := func(workers int, do func(ctx context.Context, worker int, random *rand.Rand) (Partition, error)) error {
+		return task.AtMost(ctx, runs, workers, func(ctx context.Context, worker, run int) (err error) {
+			if partitions[run] == nil {
+				reclaim(len(m.linked), run)
+				partitions[run], err = do(ctx, worker, seed.At(run).Rand())
 			}
 			return err
 		})
+	}
+	for workers := min(task.Workers(ctx), runs); workers > 0; workers /= 2 {
+		movers := slices.Repeat([]mover{{matrix: m.dense, mostGroups: groupsWithin(budget/int64(workers), len(m.linked))}}, workers)
+		err := finish(workers, func(ctx context.Context, worker int, random *rand.Rand) (Partition, error) {
+			p, err := m.runDense(ctx, &movers[worker], random)
+			if workers == 1 && errors.Is(err, errCrowded) {
+				return nil, nil
+			}
+			return p, err
+		})
 		if err == nil {
-			return partitions, nil
+			break
 		}
 		if !errors.Is(err, errCrowded) {
 			return nil, err
 		}
-		runtime.GC()
+		runtime.GC() // the next workers need the memory of these
 	}
+	if !slices.ContainsFunc(partitions, func(p Partition) bool { return p == nil }) {
+		return partitions, nil
+	}
+	whole := newGraph(len(m.linked), m.dense.links)
+	err := finish(runs, func(ctx context.Context, _ int, random *rand.Rand) (Partition, error) {
+		return whole.partition(ctx, m.nodeOf, random)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return partitions, nil
 }
 
 // runDense is Louvain: single edges move on the dense matrix, and then whole
