@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
 
 	"weft/internal/picture"
@@ -116,6 +117,42 @@ func TestAPlateExplainsEachKeyOnce(t *testing.T) {
 	}
 	if count("a") != 1 || count("b") != 1 || count("RCL ") != 1 || count("Synthetic") != 2 {
 		t.Errorf("got %q", picture.Texts(t, svg))
+	}
+}
+
+func TestAThinnedLineKeepsTheEndsAndExtremesOfEachColumn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var line thinned
+		for x, heights := range rapid.SliceOf(rapid.SliceOfN(rapid.IntRange(0, 9), 1, 20)).Draw(t, "columns") {
+			start := len(line.points)
+			for _, y := range heights {
+				line.add(vg.Point{X: vg.Length(x), Y: vg.Length(y)})
+			}
+			var kept []int
+			for _, p := range line.points[start:] {
+				kept = append(kept, int(p.Y))
+			}
+			summary := func(ys []int) [4]int { return [4]int{ys[0], slices.Min(ys), slices.Max(ys), ys[len(ys)-1]} }
+			if len(kept) != min(len(heights), 4) || summary(kept) != summary(heights) {
+				t.Fatalf("kept %v of %v", kept, heights)
+			}
+		}
+	})
+}
+
+// The SVG has each marker and rim as a path of its own, and the line in one piece.
+func TestCrowdedFiguresLookLikeTheirSVG(t *testing.T) {
+	const n = 3000
+	x, y := make([]float64, n), make([]float64, n)
+	for i := range x {
+		at := OnCircle(7*i, n)
+		x[i], y[i] = float64(i)*at.X, float64(i)*at.Y
+	}
+	for _, style := range []Style{{Colour: Blue}, {Colour: Pink.Faded(0.3), Marker: Circle, Rimmed: true, Dash: NoLine}, Nth(5).Hollowed()} {
+		png, svg := encode(t, Of(Chart{Bare: true, Layers: []Layer{Line{X: x, Y: y, Style: style, MarkEvery: 5}}}))
+		if difference := picture.Difference(t, svg, picture.Decode(t, png)); difference > 0.08 {
+			t.Errorf("%+v: they differ by %.2f", style, difference)
+		}
 	}
 }
 

@@ -82,8 +82,8 @@ func (t *thinned) add(p vg.Point) {
 	between := t.points[t.column+1:]
 	a, b, c := between[0], between[1], between[2]
 	switch {
-	case (a.Y < c.Y) == (c.Y < b.Y):
-	case (a.Y < b.Y) == (b.Y < c.Y):
+	case (c.Y-a.Y)*(c.Y-b.Y) <= 0:
+	case (b.Y-a.Y)*(b.Y-c.Y) <= 0:
 		between[1] = c
 	default:
 		between[0], between[1] = b, c

@@ -25,9 +25,9 @@ func largeFigures() []namedFigure {
 		}
 		return values
 	}
-	times, noise, walk := make([]float64, million), normal(million), make([]float64, million)
+	noise, times, walk, spread := normal(million), make([]float64, million), make([]float64, million), make([]float64, million)
 	for i := 1; i < million; i++ {
-		times[i], walk[i] = float64(i), walk[i-1]+noise[i]
+		times[i], walk[i], spread[i] = float64(i), walk[i-1]+noise[i], math.Abs(noise[i])
 	}
 	dots := make(Points, million)
 	for i, x := range normal(million) {
@@ -58,19 +58,12 @@ func largeFigures() []namedFigure {
 		{"scatter", of(dots)},
 		{"walk", of(Line{X: times, Y: walk, Style: Style{Colour: Blue}})},
 		{"noise", of(Line{X: times, Y: noise, Style: Style{Colour: Blue}})},
-		{"band", of(Line{X: times, Y: walk, Spread: apply(noise, math.Abs), Style: Style{Colour: Blue, Dash: Dashed}})},
+		{"band", of(Line{X: times, Y: walk, Spread: spread, Style: Style{Colour: Blue, Dash: Dashed}})},
 		{"matrix", Of(Matrix("Region", regions, func(i, j int) Colour { return scale.At(noise[i*regions+j]) }))},
 		{"boxes", Of(Chart{X: Categories("Subject", names...), Layers: boxes})},
 		{"curves", listed},
 		{"labels", of(named)},
 	}
-}
-
-func apply(values []float64, f func(float64) float64) (results []float64) {
-	for _, x := range values {
-		results = append(results, f(x))
-	}
-	return results
 }
 
 func BenchmarkLarge(b *testing.B) {

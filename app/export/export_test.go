@@ -1,7 +1,12 @@
 package export
 
 import (
+	"context"
+	"errors"
+	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,5 +22,17 @@ func TestCSVKeepsDigitsAndDisarmsFormulas(t *testing.T) {
 	const want = "\ufeffname,ν\n'=1+1,-0.1234567890123\n\"' @a, b\",\nx,9448741\n"
 	if err := writeCSV(&got, table); err != nil || got.String() != want {
 		t.Errorf("got %q, %v", got.String(), err)
+	}
+}
+
+func TestCancellingInsideAFileLeavesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	folder := t.TempDir()
+	err := writeFile(ctx, filepath.Join(folder, "links.csv"), func(w io.Writer) error {
+		cancel()
+		return writeCSV(w, workflow.NewTable("weight"))
+	})
+	if left, _ := os.ReadDir(folder); !errors.Is(err, context.Canceled) || len(left) > 0 {
+		t.Errorf("got %v, and %v", err, left)
 	}
 }

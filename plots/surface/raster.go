@@ -18,14 +18,16 @@ import (
 )
 
 // Raster is gonum's image canvas with three changes: text is filled as outlines,
-// so that it stays sharp when rotated, images keep square-edged cells, and long
-// lines take time in proportion to their length.
+// so that it stays sharp when rotated, images keep square-edged cells, and circles
+// and long lines are stroked faster.
 type Raster struct {
 	*vgimg.Canvas
 	width, height vg.Length
 	pixels        *image.RGBA
 	glyphs        sfnt.Buffer
-	// What Stroke needs to know of the pen, which is always set just before.
+	// What Stroke needs to know of the pen. Pop does not restore it, since gonum
+	// sets the whole pen before each line.
+	lineWidth      vg.Length
 	opaque, dashed bool
 }
 
@@ -52,24 +54,56 @@ func (r *Raster) SetColor(c color.Color) {
 	r.Canvas.SetColor(c)
 }
 
+// SetLineWidth implements vg.Canvas.
+func (r *Raster) SetLineWidth(width vg.Length) {
+	r.lineWidth = width
+	r.Canvas.SetLineWidth(width)
+}
+
 // SetLineDash implements vg.Canvas.
 func (r *Raster) SetLineDash(dashes []vg.Length, offset vg.Length) {
 	r.dashed = len(dashes) > 0
 	r.Canvas.SetLineDash(dashes, offset)
 }
 
-// Stroke implements vg.Canvas. The rasteriser's time grows with the square of the
-// number of times that a path crosses a row, so a long line is drawn in pieces,
-// if the seams cannot show. Each piece shares a segment with the last, for the joint.
+// Stroke implements vg.Canvas.
 func (r *Raster) Stroke(path vg.Path) {
-	const long, piece = 2000, 24
-	if len(path) > long && r.opaque && !r.dashed && !slices.ContainsFunc(path[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp }) {
-		for path = slices.Clone(path); len(path) > piece; path[0].Type = vg.MoveComp {
-			r.Canvas.Stroke(path[:piece])
-			path = path[piece-2:]
-		}
+	const long = 2000
+	switch {
+	case r.dashed || r.lineWidth <= 0:
+		r.Canvas.Stroke(path)
+	case len(path) == 3 && path[1].Type == vg.ArcComp && path[1].Angle == 2*math.Pi && path[2].Type == vg.CloseComp:
+		r.strokeCircle(path[1].Pos, path[1].Radius)
+	case len(path) > long && r.opaque && !slices.ContainsFunc(path[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp }):
+		r.strokeInPieces(slices.Clone(path))
+	default:
+		r.Canvas.Stroke(path)
 	}
-	r.Canvas.Stroke(path)
+}
+
+// strokeCircle fills a ring, which spares the stroker a round joint at each of
+// some 80 corners.
+func (r *Raster) strokeCircle(centre vg.Point, radius vg.Length) {
+	ring := make(vg.Path, 0, 6)
+	for _, side := range []float64{1, -1} {
+		edge := max(radius+vg.Length(side)*r.lineWidth/2, 0)
+		ring.Move(centre.Add(vg.Point{X: edge}))
+		ring.Arc(centre, edge, 0, side*2*math.Pi)
+		ring.Close()
+	}
+	r.Fill(ring)
+}
+
+// strokeInPieces is for a long line that is solid and opaque, so that no seam shows.
+// The rasteriser's time grows with the square of the number of times that a path
+// crosses a row. Each piece shares a segment with the last, for the joint.
+func (r *Raster) strokeInPieces(line vg.Path) {
+	const piece = 24
+	for ; len(line) > piece; line[0].Type = vg.MoveComp {
+		r.Canvas.Stroke(line[:piece])
+		line = line[piece-2:]
+	}
+	r.Canvas.Stroke(line)
 }
 
 // FillString implements vg.Canvas.

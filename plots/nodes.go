@@ -1,0 +1,51 @@
+package plots
+
+import "slices"
+
+// NodeView is a backdrop, with the place of each node on it.
+type NodeView struct {
+	Backdrop Chart
+	Places   []XY
+}
+
+// With returns the view's chart with some layers over the backdrop.
+func (v NodeView) With(layers ...Layer) Chart {
+	chart := v.Backdrop
+	chart.Layers = slices.Concat(chart.Layers, layers)
+	return chart
+}
+
+// BrainViews returns a glass brain from the left, from behind and from above. All
+// three have one scale: the same height in millimetres, and shares by width.
+func BrainViews(outline BrainOutline, places [][3]float64) (side, back, top NodeView) {
+	view := func(title string, contours []Contour, across, up int, x, y Axis) NodeView {
+		v := NodeView{Backdrop: Chart{Title: title, X: x, Y: y, Bare: true, Isometric: true, Share: (x.Max - x.Min) / (y.Max - y.Min)}}
+		for _, contour := range contours {
+			style := Style{Colour: Pale, Scale: 0.6}
+			if contour.Main {
+				style = Style{Colour: Grey, Scale: 0.7}
+			}
+			v.Backdrop.Add(Path{Strokes: contour.Strokes, Style: style})
+		}
+		for _, place := range places {
+			v.Places = append(v.Places, XY{place[across], place[up]})
+		}
+		return v
+	}
+	width, height := Axis{Min: -78, Max: 78}, Axis{Min: -84, Max: 104}
+	back = view("From behind", outline.Back, 0, 2, width, height)
+	top = view("From above", outline.Top, 0, 1, width, Axis{Min: -111, Max: 77})
+	back.Backdrop.Add(Text{At: XY{-68, 76}, Text: "L", Colour: Grey}, Text{At: XY{68, 76}, Text: "R", Colour: Grey})
+	top.Backdrop.Add(Text{At: XY{-68, 49}, Text: "L", Colour: Grey}, Text{At: XY{68, 49}, Text: "R", Colour: Grey})
+	return view("From the left", outline.Side, 1, 2, Axis{Min: -111, Max: 77, Reversed: true}, height), back, top
+}
+
+// CircleView sets nodes round a circle, clockwise from the top.
+func CircleView(nodes int) NodeView {
+	v := NodeView{Backdrop: Chart{X: Axis{Min: -1.15, Max: 1.15}, Y: Axis{Min: -1.15, Max: 1.15}, Bare: true, Isometric: true}}
+	v.Backdrop.Add(Path{Strokes: Envelope([]XY{{}}, 1), Style: Style{Colour: Pale, Scale: 0.6}})
+	for i := range nodes {
+		v.Places = append(v.Places, OnCircle(i, nodes))
+	}
+	return v
+}

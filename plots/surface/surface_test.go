@@ -1,0 +1,63 @@
+package surface
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"math"
+	"strconv"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+	"pgregory.net/rapid"
+)
+
+func TestTheStandardLibraryReadsBackEveryPixel(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		img := image.NewRGBA(image.Rect(0, 0, rapid.IntRange(1, 3).Draw(t, "width"), rapid.IntRange(1, 9).Draw(t, "height")))
+		colours := rapid.SampledFrom([]color.RGBA{{1, 2, 3, 255}, {250, 0, 128, 255}}) // few, so that rows repeat
+		for i := range len(img.Pix) / 4 {
+			img.SetRGBA(i%img.Rect.Dx(), i/img.Rect.Dx(), colours.Draw(t, "colour"))
+		}
+		read, err := png.Decode(bytes.NewReader(encodePNG(img, 300)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := image.NewRGBA(read.Bounds())
+		if draw.Draw(got, got.Rect, read, image.Point{}, draw.Src); got.Rect != img.Rect || !bytes.Equal(got.Pix, img.Pix) {
+			t.Fatalf("got %v, want %v", got.Pix, img.Pix)
+		}
+	})
+}
+
+func TestNumbersAreThoseOfStrconv(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x := rapid.Float64Range(-1e6, 1e6).Draw(t, "x")
+		want := strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) // adding 0 drops the sign of zero
+		if got := string(appendNumber(nil, x)); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	})
+}
+
+func TestStampsMatchMarksDrawnOneByOne(t *testing.T) {
+	const dpi, side = 72, 200
+	mark := Mark{Reach: 3, Draw: func(c vg.Canvas, at vg.Point) {
+		c.SetColor(color.NRGBA{R: 200, G: 30, B: 90, A: 150})
+		c.Fill(vg.Rectangle{Min: at.Sub(vg.Point{X: 3, Y: 1}), Max: at.Add(vg.Point{X: 2, Y: 3})}.Path())
+	}}
+	stamped, drawn := NewRaster(side, side, dpi, color.White), NewRaster(side, side, dpi, color.White)
+	var places []vg.Point
+	for i := range 900 { // on quarters of a pixel, and some over the border
+		places = append(places, vg.Point{X: vg.Length(i%30)*7.25 - 4, Y: vg.Length(i/30)*7.25 - 4})
+		mark.Draw(drawn, places[i])
+	}
+	mark.Repeat(stamped, places)
+	for i, want := range drawn.pixels.Pix {
+		if got := stamped.pixels.Pix[i]; max(got, want)-min(got, want) > 2 {
+			t.Fatalf("at %d, %d: got %d, want %d", i/4%side, i/4/side, got, want)
+		}
+	}
+}
