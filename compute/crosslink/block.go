@@ -11,23 +11,31 @@ import (
 // block is a run of series, rounded for the kernels.
 type block struct {
 	first, count int
-	coarse       *kernel.Coarse
-	fine         func() *kernel.Fine // made when first needed
+	heads        *kernel.Coarse // nil unless the series are shortened
+	// These are made when first needed.
+	coarse func() *kernel.Coarse
+	fine   func() *kernel.Fine
 }
 
-func (s *Series) blocks(ctx context.Context) ([]block, error) {
+func (s *Series) blocks(ctx context.Context, threshold float64) ([]block, error) {
 	if s.Steps() == 0 {
 		return nil, nil
 	}
+	short := s.shortening(threshold)
 	return task.Map(task.Named(ctx, ""), len(s.scalings), func(_ context.Context, i int) (block, error) {
 		first := i * kernel.Block
 		count := min(kernel.Block, s.Edges()-first)
 		fill := func(z []float64, i int) { s.fill(z, first+i) }
-		return block{
+		b := block{
 			first: first, count: count,
-			coarse: s.kernel.Coarse(count, s.Steps(), fill),
+			heads:  short.heads(s, first, 1, count),
+			coarse: sync.OnceValue(func() *kernel.Coarse { return s.kernel.Coarse(count, s.Steps(), fill) }),
 			fine:   sync.OnceValue(func() *kernel.Fine { return s.kernel.Fine(count, s.Steps(), fill) }),
-		}, nil
+		}
+		if b.heads == nil {
+			b.coarse() // now, while the workers are at different blocks
+		}
+		return b, nil
 	})
 }
 

@@ -43,7 +43,7 @@ func (s *Series) scanLevels(ctx context.Context, thresholds []float64, visit fun
 			return nil, err
 		}
 	}
-	blocks, err := s.blocks(ctx)
+	blocks, err := s.blocks(ctx, thresholds[0])
 	if err != nil {
 		return nil, err
 	}

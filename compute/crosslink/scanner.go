@@ -40,7 +40,7 @@ func (s *scanner) band(ctx context.Context, blocks []block) ([]Tally, error) {
 }
 
 func (s *scanner) scan(rows, columns *block) {
-	screen, useful := s.series.kernel.Screen(rows.coarse, columns.coarse, s.thresholds[0])
+	screen, useful := s.screen(rows, columns)
 	strip := &s.strip
 	for row := 0; row < rows.count; row += kernel.Rows {
 		candidates := kernel.Rows * kernel.Block
@@ -61,6 +61,13 @@ func (s *scanner) scan(rows, columns *block) {
 			links = s.narrow(links)
 		}
 	}
+}
+
+func (s *scanner) screen(rows, columns *block) (_ kernel.Screen, useful bool) {
+	if rows.heads != nil && columns.heads != nil {
+		return s.series.kernel.Screen(rows.heads, columns.heads, headThreshold)
+	}
+	return s.series.kernel.Screen(rows.coarse(), columns.coarse(), s.thresholds[0])
 }
 
 // multiply fills the strip with float32 products.

@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "screen_amd64.h"
 
 // Both products work on tiles of 4 rows by 96 columns, summed in Z0 to Z23.
 #define EACH_ROW(DO) \
@@ -40,10 +41,10 @@
 	VMOVDQA32 Z29, f
 
 #define LARGEST(to, a, b, c, d, e, f) \
-	VPMAXUD a, b, to;     \
-	VPMAXUD c, d, Z28;    \
-	VPMAXUD e, f, Z29;    \
-	VPMAXUD Z28, to, to;  \
+	VPMAXUD a, b, to;    \
+	VPMAXUD c, d, Z28;   \
+	VPMAXUD e, f, Z29;   \
+	VPMAXUD Z28, to, to; \
 	VPMAXUD Z29, to, to
 
 #define ABOVE $6
@@ -63,24 +64,12 @@
 
 // As screenAVX2, but with four steps to a word, and sums of 32 bits.
 TEXT ·screenAVX512(SB), NOSPLIT, $0-80
-	MOVQ         marks+0(FP), DI
-	MOVQ         rows_base+8(FP), SI
-	MOVQ         rows_len+16(FP), R10
-	SHLQ         $4, R10
-	ADDQ         SI, R10             // the end of the rows
-	MOVQ         words+56(FP), R11
-	SHLQ         $4, R11             // the bytes in a strip
+	BEGIN_SCREEN
 	MOVL         cut+64(FP), AX
 	VPBROADCASTD AX, Z31
-	XORL         R12, R12            // strips skipped
-	XORL         R13, R13            // set by a mark
 
 strip:
-	CMPQ SI, R10
-	JAE  done
-	LEAQ (SI)(R11*1), R8
-	MOVQ columns_base+32(FP), DX
-	XORL R9, R9
+	BEGIN_STRIP
 
 tile:
 	VPADDD  (DX), Z31, Z24
@@ -114,15 +103,7 @@ word:
 	JNZ      mark
 
 next:
-	ADDQ  $(4*96), DX
-	ADDQ  $(96/8), R9
-	CMPQ  R9, $(const_Block/8)
-	JB    tile
-	TESTL R13, R13
-	JNZ   done
-	MOVQ  R8, SI
-	INCQ  R12
-	JMP   strip
+	NEXT_TILE(96, 4)
 
 mark:
 	EACH_ROW(MARK)

@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "screen_amd64.h"
 
 // ACCUMULATE adds two steps of one row, times the 32 columns in Y8 and Y9.
 #define ACCUMULATE(row, fromLeft, fromRight, left, right) \
@@ -21,7 +22,7 @@
 	VPERMQ    $0xd8, left, left; \
 	VPMOVMSKB left, AX;          \
 	NOTL      AX;                \
-	MOVL      AX, (8*const_Words*row)(DI)(R9*4)
+	MOVL      AX, (8*const_Words*row)(DI)(R9*1)
 
 // For each row i and column j, in tiles of 4 rows by 32 columns:
 //
@@ -31,26 +32,14 @@
 //	}
 //	marks[i][j] = uint16(sum) > 2*cut
 TEXT ·screenAVX2(SB), NOSPLIT, $0-80
-	MOVQ         marks+0(FP), DI
-	MOVQ         rows_base+8(FP), SI
-	MOVQ         rows_len+16(FP), R10
-	SHLQ         $4, R10
-	ADDQ         SI, R10             // the end of the rows
-	MOVQ         words+56(FP), R11
-	SHLQ         $4, R11             // the bytes in a strip
+	BEGIN_SCREEN
 	MOVL         cut+64(FP), AX
 	VMOVD        AX, X15
 	VPBROADCASTW X15, Y15
 	VPADDW       Y15, Y15, Y14
-	XORL         R12, R12            // strips skipped
-	XORL         R13, R13            // set by a mark
 
 strip:
-	CMPQ SI, R10
-	JAE  done
-	LEAQ (SI)(R11*1), R8
-	MOVQ columns_base+32(FP), DX
-	XORL R9, R9
+	BEGIN_STRIP
 
 tile:
 	VPADDW  (DX), Y15, Y6
@@ -93,15 +82,7 @@ summed:
 	JNZ      mark
 
 next:
-	ADDQ  $64, DX
-	INCQ  R9
-	CMPQ  R9, $(const_Block/32)
-	JB    tile
-	TESTL R13, R13
-	JNZ   done
-	MOVQ  R8, SI
-	INCQ  R12
-	JMP   strip
+	NEXT_TILE(32, 2)
 
 mark:
 	VPXOR Y9, Y9, Y9

@@ -40,27 +40,34 @@
 // The screens work as screenAVX2 does, but on signed rows with four steps to a
 // word. They share these registers:
 //
-//	R0 marks        R3 the bytes in a strip   R6 strips skipped   V29 cut
-//	R1 the strip    R4 columns                R7 set by a mark    V30 2·cut + 1
-//	R2 the rows' end  R5 2·cut                R8 the tile's first column
+//	R0 marks           R4 columns          R8  the tile's first column
+//	R1 the strip       R5 2·cut            R13 the bytes in a word of all columns
+//	R2 the rows' end   R6 strips skipped   V29 cut
+//	R3 a strip's bytes R7 set by a mark    V30 2·cut + 1
 #define BEGIN_SCREEN \
-	ADD  R2<<4, R1, R2;        \
-	LSL  $4, R3;               \
-	ADD  $(4*const_Block), R4; \
-	VDUP R5, V29.H8;           \
-	ADD  R5, R5;               \
-	ADD  $1, R5, R6;           \
-	VDUP R6, V30.H8;           \
-	LANE_BITS;                 \
-	MOVD $0, R6;               \
-	MOVD $0, R7;               \
-	MOVD $0, R8;               \
+	MOVD marks+0(FP), R0;         \
+	MOVD rows_base+8(FP), R1;     \
+	MOVD rows_len+16(FP), R2;     \
+	MOVD words+56(FP), R3;        \
+	MOVD columns_base+32(FP), R4; \
+	MOVW cut+64(FP), R5;          \
+	ADD  R2<<4, R1, R2;           \
+	LSL  $4, R3;                  \
+	ADD  $(4*const_Block), R4;    \
+	VDUP R5, V29.H8;              \
+	ADD  R5, R5;                  \
+	ADD  $1, R5, R6;              \
+	VDUP R6, V30.H8;              \
+	LANE_BITS;                    \
+	MOVD $0, R6;                  \
+	MOVD $0, R7;                  \
+	MOVD $0, R8;                  \
 	MOVD $(4*const_Block), R13
 
 // BEGIN_TILE points R9 at the rows, R10 at their end, and R11 at the columns.
 #define BEGIN_TILE \
-	CLEAR16;         \
-	MOVD R1, R9;     \
+	CLEAR16;          \
+	MOVD R1, R9;      \
 	ADD  R3, R1, R10; \
 	ADD  R8<<2, R4, R11
 
@@ -77,11 +84,11 @@
 // SKIP_MARKS jumps to next unless a lane of V16 is above 2·cut. Otherwise it
 // points R9 at the tile's marks.
 #define SKIP_MARKS \
-	UMAXV(16, 16);       \
-	VMOV V16.H[0], R12;  \
-	CMP  R5, R12;        \
-	BLS  next;           \
-	MOVD $1, R7;         \
+	UMAXV(16, 16);      \
+	VMOV V16.H[0], R12; \
+	CMP  R5, R12;       \
+	BLS  next;          \
+	MOVD $1, R7;        \
 	ADD  R8>>3, R0, R9
 
 #define MARK8(at, sums) \
@@ -123,12 +130,6 @@
 
 // In tiles of 4 rows by 16 columns.
 TEXT ·screenNEONDot(SB), NOSPLIT, $0-80
-	MOVD marks+0(FP), R0
-	MOVD rows_base+8(FP), R1
-	MOVD rows_len+16(FP), R2
-	MOVD words+56(FP), R3
-	MOVD columns_base+32(FP), R4
-	MOVW cut+64(FP), R5
 	BEGIN_SCREEN
 
 strip:
@@ -180,12 +181,6 @@ done:
 
 // In tiles of 4 rows by 8 columns, with a sum of 16 bits for each step of a word.
 TEXT ·screenNEON(SB), NOSPLIT, $0-80
-	MOVD marks+0(FP), R0
-	MOVD rows_base+8(FP), R1
-	MOVD rows_len+16(FP), R2
-	MOVD words+56(FP), R3
-	MOVD columns_base+32(FP), R4
-	MOVW cut+64(FP), R5
 	BEGIN_SCREEN
 
 strip:
@@ -229,8 +224,8 @@ done:
 	FMLA(6*row+5, 29, 30, row)
 
 #define STORE(row, a, b, c, d, e, f) \
-	ADD    $(4*const_Block*row), R0, R6;  \
-	VST1.P [a.S4, b.S4, c.S4], 48(R6); \
+	ADD    $(4*const_Block*row), R0, R6; \
+	VST1.P [a.S4, b.S4, c.S4], 48(R6);   \
 	VST1   [d.S4, e.S4, f.S4], (R6)
 
 // As multiplyAVX2.

@@ -1,0 +1,95 @@
+package crosslink
+
+import (
+	"math"
+
+	"weft/compute/internal/kernel"
+)
+
+// shortening lets a scan at a high threshold t screen only the first steps of each
+// series. Split a unit vector into a head a and a tail of norm α. By Cauchy-Schwarz
+// a cross-link has |a·b| > t − αβ, and by Aczél's inequality that is at least
+// √(t−α²)·√(t−β²). So the heads, each divided by its own root, have a product above 1.
+type shortening struct {
+	threshold float64
+	steps     int // in a head; 0 for no shortening
+}
+
+// headThreshold is that product of 1 once the heads are shrunk to fit a norm of 1.
+// A lower value lets heavier tails fit, but leaves rounding a larger share.
+const headThreshold = 0.4
+
+// heads rounds the heads of count series, which are stride apart. It returns nil
+// if there is no shortening, or one of the tails is too heavy.
+func (h shortening) heads(s *Series, first, stride, count int) *kernel.Coarse {
+	if h.steps == 0 {
+		return nil
+	}
+	z, fit := make([]float64, s.Steps()), true
+	coarse := s.kernel.Coarse(count, h.steps, func(head []float64, i int) {
+		s.fill(z, first+i*stride)
+		fit = fit && h.head(head, z)
+	})
+	if !fit {
+		return nil
+	}
+	return coarse
+}
+
+// head fills head from the series z, unless its norm would be above 1.
+func (h shortening) head(head, z []float64) bool {
+	tail := dot(z[h.steps:], z[h.steps:])
+	room := (h.threshold - tail - 1e-9) / headThreshold
+	if room <= 0 || room < 1-tail {
+		return false
+	}
+	scale := 1 / math.Sqrt(room)
+	for t := range head {
+		head[t] = z[t] * scale
+	}
+	return true
+}
+
+// cost estimates the work of screening one block by another, from a sample of
+// series. Its unit is a step of that screen, which is about the cost of checking
+// one pair.
+func (h shortening) cost(s *Series) int {
+	stride := s.Edges() / kernel.Block
+	rows, columns := h.heads(s, 0, stride, kernel.Block), h.heads(s, stride/2, stride, kernel.Block)
+	if rows == nil || columns == nil {
+		return math.MaxInt
+	}
+	screen, useful := s.kernel.Screen(rows, columns, headThreshold)
+	if !useful {
+		return math.MaxInt
+	}
+	cost, marks := h.steps, new(kernel.Marks)
+	for row := screen.Next(marks, 0); row < kernel.Block; row = screen.Next(marks, row+kernel.Rows) {
+		cost += marks.Count()
+	}
+	return cost
+}
+
+// fewEdges is the size of a scan that is too small to repay rounding twice.
+const fewEdges = 64 * kernel.Block
+
+// shortening tries ever shorter heads, and returns the cheapest. It leaves small
+// savings alone, since some blocks may be rounded twice.
+func (s *Series) shortening(threshold float64) (best shortening) {
+	if s.Edges() <= fewEdges {
+		return best
+	}
+	least := shortening{threshold, s.Steps()}.cost(s)
+	if least > 2*s.Steps() {
+		return best // most of the work is not the screen's
+	}
+	for steps := s.Steps() * 5 / 6 &^ 3; steps > 0; steps -= 4 {
+		h := shortening{threshold, steps}
+		cost := h.cost(s)
+		if cost >= least {
+			break
+		}
+		best, least = h, cost
+	}
+	return best
+}
