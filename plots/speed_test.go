@@ -49,7 +49,9 @@ func largeFigures() []namedFigure {
 		named = append(named, Point{X: dots[i].X, Y: dots[i].Y, YBar: Around(dots[i].Y, 0.1), Style: Nth(i), Label: names[i]})
 		keys = append(keys, Key{Label: names[i], Style: Nth(i)})
 	}
-	of := func(layers ...Layer) Figure { return Of(Chart{X: Axis{Label: "x"}, Y: Axis{Label: "y"}, Layers: layers}) }
+	of := func(layers ...Layer) Figure {
+		return Of(Chart{X: Axis{Label: "x"}, Y: Axis{Label: "y"}, Layers: layers})
+	}
 	scale, listed := ColourScale{Min: -3, Max: 3}, of(curves...)
 	listed.Legend, listed.Width, listed.Height = keys, TwoColumns, 4*PanelHeight
 	return []namedFigure{
