@@ -1,12 +1,14 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"weft/compute/network"
 	"weft/compute/read/note"
+	"weft/compute/task"
 )
 
 // matrix reads the table as a matrix of weights from row to column.
@@ -59,26 +61,33 @@ func (t *tabular) fill(values []float64) {
 // that of Fisher-transformed correlations is.
 func (m *square) values(ctx context.Context) ([]float64, error) {
 	n := len(m.columns)
-	values := make([]float64, n*n)
-	for i := range n {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		for j := range n {
-			row, column, written := m.cell(i, j)
-			value, err := math.NaN(), error(nil)
-			if written {
-				value, err = m.t.Number(row, column)
-			}
-			if err != nil {
-				if value = m.at(i, j); i != j || !math.IsInf(value, 0) {
-					return nil, err
-				}
-			}
-			values[i*n+j] = value
-		}
+	values, faults := make([]float64, n*n), make([]error, n)
+	err := task.Each(task.Named(ctx, ""), n, func(_ context.Context, _, i int) error {
+		faults[i] = m.fillRow(i, values[i*n:][:n])
+		return nil
+	})
+	// The fault that is reported is the first in the file, on any number of workers.
+	if err = cmp.Or(err, cmp.Or(faults...)); err != nil {
+		return nil, err
 	}
 	return values, nil
+}
+
+func (m *square) fillRow(i int, values []float64) error {
+	for j := range values {
+		row, column, written := m.cell(i, j)
+		value, err := math.NaN(), error(nil)
+		if written {
+			value, err = m.t.Number(row, column)
+		}
+		if err != nil {
+			if value = m.at(i, j); i != j || !math.IsInf(value, 0) {
+				return err
+			}
+		}
+		values[j] = value
+	}
+	return nil
 }
 
 // nodeNames chooses between the names of the rows and of the columns.

@@ -14,7 +14,7 @@ import (
 // nodeIndex numbers nodes in the order in which their names first appear.
 type nodeIndex struct {
 	names    []string
-	byName   map[string]int32
+	byName   nameTable
 	byNumber []int32 // one more than the node whose name is a small whole number
 	// numeric says that nodes go by numbers, so that 7.0 and 7e0 are node 7.
 	numeric bool
@@ -48,11 +48,39 @@ func gist(name string) string {
 }
 
 func newNodeIndex(links int, numeric bool, spelling Spelling) *nodeIndex {
-	index := &nodeIndex{byName: map[string]int32{}, numeric: numeric, spelling: spelling, byGist: map[string]int32{}}
+	index := &nodeIndex{byName: newNameTable(), numeric: numeric, spelling: spelling, byGist: map[string]int32{}}
 	if numeric {
 		index.byNumber = make([]int32, 2*links+2)
 	}
 	return index
+}
+
+// unknown stands for a node that findAll leaves to be found or added by node.
+const unknown = -1
+
+// findAll looks up the names at the ends of some links. It changes nothing in x, so
+// calls may run side by side.
+func (x *nodeIndex) findAll(pairs [][2]int32, name func(i, end int) string) {
+	if !x.numeric {
+		x.byName.findAll(pairs, name)
+		return
+	}
+	for i := range pairs {
+		for end := range pairs[i] {
+			pairs[i][end] = unknown
+			if number, ok := nodeNumber(name(i, end)); ok && number < len(x.byNumber) {
+				pairs[i][end] = int32(number)
+			}
+		}
+	}
+	// In a loop of their own, the waits for memory overlap.
+	for i := range pairs {
+		for end, number := range pairs[i] {
+			if number != unknown {
+				pairs[i][end] = x.byNumber[number] - 1
+			}
+		}
+	}
 }
 
 func (x *nodeIndex) node(name string) int32 {
@@ -71,17 +99,20 @@ func (x *nodeIndex) node(name string) int32 {
 			name = strconv.Itoa(number)
 		}
 	}
-	node, known := x.byName[name]
+	node, known := x.byName.find(name)
 	if known {
 		return node
 	}
+	name = strings.Clone(name) // so that it does not keep the file's text in memory
 	// An accent may be a character of its own, or part of its letter.
 	composed := norm.NFC.String(name)
-	if node, known = x.byName[composed]; !known {
+	if node, known = x.byName.find(composed); !known {
 		node = x.newSpelling(composed)
-		x.byName[composed] = node
+		x.byName.add(composed, node)
 	}
-	x.byName[name] = node
+	if name != composed {
+		x.byName.add(name, node)
+	}
 	return node
 }
 

@@ -2,12 +2,13 @@ package read
 
 import (
 	"compress/bzip2"
-	"compress/gzip"
 	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/klauspost/compress/gzip"
 
 	"weft/compute/read/array"
 )

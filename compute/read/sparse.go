@@ -63,10 +63,12 @@ func (s *sparse) network(ctx context.Context, options NetworkOptions, notes *not
 	}
 	notes.Add("The sparse matrix was read as the weights between %s.", note.Count(s.rows, "node"))
 	noteNoWeightColumn(options, notes)
-	var entries linkList
+	entries := newLinkList(len(s.Value), options, nil)
 	var left omissions
 	for k, value := range s.Value {
 		switch {
+		case k%4096 == 0 && ctx.Err() != nil:
+			return nil, ctx.Err()
 		case s.Row[k] == s.Column[k]:
 			if math.Abs(value) > 0 {
 				left.diagonal++
@@ -85,7 +87,7 @@ func (s *sparse) network(ctx context.Context, options NetworkOptions, notes *not
 	}
 
 	var shape symmetry
-	for p := range sorted.all {
+	for p := range sorted.all(ctx) {
 		shape.add(p.forth, p.back)
 	}
 	directed := shape.isDirected(options.Direction, notes)
@@ -96,13 +98,16 @@ func (s *sparse) network(ctx context.Context, options NetworkOptions, notes *not
 			ends, values = append(ends, [2]int32{from, to}), append(values, weight)
 		}
 	}
-	for p := range sorted.all {
+	for p := range sorted.all(ctx) {
 		if directed {
 			keep(p.first, p.second, p.forth)
 			keep(p.second, p.first, p.back)
 		} else {
 			keep(p.first, p.second, shape.merge(p.forth, p.back))
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return weights{n: s.rows, values: values}.links(ctx, directed, func(k int) [2]int32 { return ends[k] }, options, notes)
 }

@@ -1,13 +1,14 @@
 package read
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"weft/compute/read/xlsx"
 )

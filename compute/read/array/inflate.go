@@ -2,10 +2,11 @@ package array
 
 import (
 	"bytes"
-	"compress/zlib"
 	"context"
 	"errors"
 	"io"
+
+	"github.com/klauspost/compress/zlib"
 )
 
 // MostInflation is the greatest ratio that deflate can reach: 258 bytes from two

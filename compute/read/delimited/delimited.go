@@ -1,6 +1,7 @@
 package delimited
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -18,7 +19,7 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 	remarks := newComments(s, opening)
 	sheet := &table.Sheet{Spaced: s.separator == blanks, Continental: s.separator == ';'}
 
-	started := false
+	started, waiting := false, newBatch(ctx, sheet, s.separator)
 	for line, ok := in.next(); ok; line, ok = in.next() {
 		number := in.number
 		if err := ctx.Err(); err != nil {
@@ -34,13 +35,11 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		if cells := s.split(withoutRemark(record)); len(cells) > 0 {
-			if err := sheet.Add(number, cells); err != nil {
-				return nil, err
-			}
+		if err := waiting.add(ctx, number, record); err != nil {
+			return nil, err
 		}
 	}
-	if err := in.err(); err != nil {
+	if err := cmp.Or(in.err(), waiting.flush(ctx)); err != nil {
 		return nil, err
 	}
 	t, err := sheet.Table(ctx)

@@ -1,9 +1,13 @@
 package delimited
 
 import (
+	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"weft/compute/task"
 )
 
 func TestRowsKeepTheirLineNumbers(t *testing.T) {
@@ -18,6 +22,29 @@ func TestRowsKeepTheirLineNumbers(t *testing.T) {
 	}
 	if got, want := strings.Join(got, ", "), "a on line 2, c d on line 4, e on line 7"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// A row of empty cells puts all later pages out of step.
+func TestLongTablesKeepEveryRow(t *testing.T) {
+	const rows, blankAfter = 80_000, 70_000
+	var text []byte
+	for row := range rows {
+		if text = fmt.Appendf(text, "\"node %d\",%d,1\r\n", row, row); row == blankAfter {
+			text = append(text, ",,\r\n"...)
+		}
+	}
+	for _, workers := range []int{1, 8} {
+		table, err := Decode(task.WithWorkers(t.Context(), workers), bytes.NewReader(text))
+		if err != nil || table.Rows != rows || len(table.Notes) != 1 {
+			t.Fatalf("%d workers gave %+v, %v", workers, table, err)
+		}
+		for row := range rows {
+			line := row + 1 + min(row/(blankAfter+1), 1)
+			if table.Text(row, 0) != fmt.Sprint("node ", row) || table.Place(row) != fmt.Sprint("line ", line) {
+				t.Fatalf("row %d is %q, on %s", row, table.Text(row, 0), table.Place(row))
+			}
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -22,14 +23,15 @@ func Text(r io.Reader) io.Reader {
 // lines reads text a line at a time, whatever ends the lines.
 type lines struct {
 	scanner *bufio.Scanner
-	ahead   []string // lines already scanned by peek
+	ahead   []string // lines already taken by peek
+	block   string   // the further lines that have been scanned, each ended by LF
 	number  int      // of the line that next returned last
 }
 
 func newLines(r io.Reader) *lines {
 	scanner := bufio.NewScanner(Text(r))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
-	var split lineSplitter
+	var split blockSplitter
 	scanner.Split(split.next)
 	return &lines{scanner: scanner}
 }
@@ -37,8 +39,11 @@ func newLines(r io.Reader) *lines {
 // peek returns the opening lines, enough to judge the whole by.
 func (l *lines) peek() []string {
 	const mostLines, fewestLines, enoughBytes = 500, 8, 64 << 10
-	for size := 0; len(l.ahead) < mostLines && (size < enoughBytes || len(l.ahead) < fewestLines) && l.scanner.Scan(); {
-		line := l.scanner.Text()
+	for size := 0; len(l.ahead) < mostLines && (size < enoughBytes || len(l.ahead) < fewestLines); {
+		line, ok := l.cut()
+		if !ok {
+			break
+		}
 		l.ahead = append(l.ahead, line)
 		if !marked(line) {
 			size += len(line)
@@ -53,10 +58,19 @@ func (l *lines) next() (line string, ok bool) {
 		line, l.ahead = l.ahead[0], l.ahead[1:]
 		return line, true
 	}
-	if l.scanner.Err() != nil || !l.scanner.Scan() {
-		return "", false
+	return l.cut()
+}
+
+// cut takes a line from the block, after scanning another if need be.
+func (l *lines) cut() (line string, ok bool) {
+	if l.block == "" {
+		if l.scanner.Err() != nil || !l.scanner.Scan() {
+			return "", false
+		}
+		l.block = strings.ReplaceAll(strings.ReplaceAll(l.scanner.Text(), "\r\n", "\n"), "\r", "\n")
 	}
-	return l.scanner.Text(), true
+	line, l.block, _ = strings.Cut(l.block, "\n")
+	return line, true
 }
 
 func (l *lines) err() error {
@@ -66,24 +80,22 @@ func (l *lines) err() error {
 	return l.scanner.Err()
 }
 
-// lineSplitter ends a line at LF, CR LF or CR.
-type lineSplitter struct {
+// blockSplitter takes all the whole lines there are. They end at LF, CR LF or CR.
+type blockSplitter struct {
 	searched int // bytes of an unfinished line that hold no ending
 }
 
-func (s *lineSplitter) next(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := s.searched
-	for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-		end++
+func (s *blockSplitter) next(data []byte, atEOF bool) (advance int, block []byte, err error) {
+	end := len(data)
+	if !atEOF {
+		settled := bytes.TrimSuffix(data, []byte("\r")) // LF may follow
+		if end = s.searched + bytes.LastIndexAny(settled[s.searched:], "\r\n") + 1; end == s.searched {
+			s.searched = len(settled)
+			return 0, nil, nil
+		}
 	}
-	rest := data[end:]
-	if len(data) == 0 || !atEOF && (len(rest) == 0 || string(rest) == "\r") {
-		s.searched = end
+	if s.searched = 0; end == 0 {
 		return 0, nil, nil
 	}
-	s.searched = 0
-	if bytes.HasPrefix(rest, []byte("\r\n")) {
-		return end + 2, data[:end], nil
-	}
-	return min(end+1, len(data)), data[:end], nil
+	return end, data[:end], nil
 }

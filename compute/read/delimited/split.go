@@ -10,14 +10,19 @@ const blanks = ' '
 
 // splitter cuts lines into cells.
 type splitter struct {
-	separator byte
-	cells     []string
-	record    strings.Reader
-	quoted    *csv.Reader // reads record
+	separator    byte
+	parts, stops [256]bool // the bytes that part cells; those and the quotation mark
+	cells        []string
+	record       strings.Reader
+	quoted       *csv.Reader // reads record
 }
 
 func newSplitter(separator byte) *splitter {
 	s := &splitter{separator: separator}
+	s.parts[separator] = true
+	s.parts['\t'] = separator == '\t' || separator == blanks
+	s.stops = s.parts
+	s.stops['"'] = true
 	s.quoted = csv.NewReader(&s.record)
 	s.quoted.Comma = rune(separator)
 	s.quoted.FieldsPerRecord = -1
@@ -27,29 +32,32 @@ func newSplitter(separator byte) *splitter {
 	return s
 }
 
-// split returns the cells of a line, valid until the next call. The CSV reader
-// sees one line at a time, so that a stray quotation mark cannot swallow others.
+// split returns the cells of a line, valid until the next call.
 func (s *splitter) split(line string) []string {
-	if strings.IndexByte(line, '"') >= 0 {
-		return s.splitQuoted(line)
-	}
-	s.cells = s.cells[:0]
-	if s.separator == blanks {
-		for cell := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == '\t' }) {
-			s.cells = append(s.cells, cell)
+	cells := s.cells[:0]
+	for start := 0; start <= len(line); {
+		end := start
+		for end < len(line) && !s.stops[line[end]] {
+			end++
 		}
-		return s.cells
-	}
-	for {
-		end := strings.IndexByte(line, s.separator)
-		if end < 0 {
-			s.cells = append(s.cells, line)
-			return s.cells
+		if end < len(line) && line[end] == '"' {
+			cell, _, closed := strings.Cut(line[end+1:], `"`)
+			after := end + len(cell) + 2
+			if end > start || !closed || after < len(line) && !s.parts[line[after]] || strings.Contains(cell, "\t") {
+				return s.splitQuoted(line)
+			}
+			cells, end = append(cells, cell), after
+		} else if end > start || s.separator != blanks {
+			cells = append(cells, line[start:end])
 		}
-		s.cells, line = append(s.cells, line[:end]), line[end+1:]
+		start = end + 1
 	}
+	s.cells = cells
+	return cells
 }
 
+// splitQuoted is for quotation marks that do more than enclose whole cells. The CSV
+// reader sees one line at a time, so that a stray one cannot swallow others.
 func (s *splitter) splitQuoted(line string) []string {
 	if s.separator == blanks {
 		line = strings.ReplaceAll(line, "\t", " ")

@@ -12,34 +12,13 @@ import (
 
 // parseNumber reads a real number. A blank, or a word such as NA, is NaN.
 func parseNumber(text []byte) (value float64, ok bool) {
-	if value, ok := parseShortDecimal(text); ok {
+	if value, ok := table.Decimal(text, '.'); ok {
 		return value, true
 	}
 	if value, err := strconv.ParseFloat(string(text), 64); err == nil {
 		return value, true
 	}
 	return math.NaN(), table.IsGap(string(text))
-}
-
-// parseShortDecimal reads up to 15 digits and a point. The digits and the power
-// of ten are then exact, so one division rounds correctly (Clinger 1990).
-func parseShortDecimal(text []byte) (value float64, ok bool) {
-	const longest = 15
-	if len(text) == 0 || len(text) > longest {
-		return 0, false
-	}
-	digits, decimals := 0, 0
-	for i, c := range text {
-		switch {
-		case c >= '0' && c <= '9':
-			digits = 10*digits + int(c-'0')
-		case c == '.' && decimals == 0 && i+1 < len(text):
-			decimals = len(text) - 1 - i
-		default:
-			return 0, false
-		}
-	}
-	return float64(digits) / math.Pow10(decimals), true
 }
 
 // parseWhole reads a number that is made of digits alone.

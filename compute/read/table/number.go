@@ -54,6 +54,11 @@ const (
 )
 
 func (n notation) parse(cell string) (float64, Kind) {
+	if n == decimalComma {
+		if value, ok := Decimal(cell, ','); ok {
+			return value, Number
+		}
+	}
 	if n&decimalComma == 0 {
 		if value, ok := plain(cell); ok {
 			return value, Number
@@ -83,6 +88,9 @@ func textKind(cell string) Kind {
 
 // plain parses a number as programs write it.
 func plain(cell string) (float64, bool) {
+	if value, ok := Decimal(cell, '.'); ok {
+		return value, true
+	}
 	if cell == "" || cell[0] > '9' && cell[0]|0x20 != 'i' || strings.IndexByte(cell, '_') >= 0 {
 		return 0, false
 	}

@@ -1,6 +1,37 @@
 package table
 
-import "testing"
+import (
+	"math"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestDecimalAgreesWithParseFloat(t *testing.T) {
+	check := func(text string) bool {
+		got, ok := Decimal(text, '.')
+		if want, err := strconv.ParseFloat(text, 64); ok && (err != nil || math.Float64bits(got) != math.Float64bits(want)) {
+			t.Fatalf("%q gave %v, want %v, %v", text, got, want, err)
+		}
+		return ok
+	}
+	// The last two lie on and just above the middle between two floats.
+	for _, usual := range []string{"0", "-0.0", ".5", "0.000012345678901234567", "9.999999999999999999e-01", "1.25E+02", "9007199254740993", "9007199254740993.001"} {
+		if !check(usual) {
+			t.Errorf("%q was not read", usual)
+		}
+	}
+	for _, rare := range []string{"", "-", ".", "1e", "1e-", "1e-x", "1.5.", "18446744073709551616", "18446744073709551616.00", "1e-99"} {
+		check(rare)
+	}
+	texts := rapid.SliceOfN(rapid.StringMatching(`-?0{0,3}[0-9]{0,12}\.?0{0,9}[0-9]{0,19}([eE][-+][0-2]?[0-9])?`), 100, 100)
+	rapid.Check(t, func(r *rapid.T) {
+		for _, text := range texts.Draw(r, "texts") {
+			check(text)
+		}
+	})
+}
 
 func TestNotation(t *testing.T) {
 	for _, c := range []struct {

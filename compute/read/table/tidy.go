@@ -213,6 +213,11 @@ func (w window) settleNotation(ctx context.Context, t *Table) error {
 		}
 		for column := range w.stored(row) {
 			cell := w.text(row, column)
+			if shown&decimalComma != 0 {
+				if _, usual := Decimal(cell, ','); usual {
+					continue
+				}
+			}
 			if !strings.ContainsAny(cell, ".,") {
 				continue
 			}

@@ -1,0 +1,60 @@
+package table
+
+import (
+	"context"
+
+	"weft/compute/task"
+)
+
+// Batched reports whether so many rows give each worker whole pages, as AddAll prefers.
+func Batched(rows, workers int) bool { return rows%(workers*pageRows) == 0 }
+
+// AddAll has the effect of calling Add with rows 0 to n-1, but fills the pages in
+// parallel. The cells of a row need only last until its worker's next call.
+func (s *Sheet) AddAll(ctx context.Context, n int, row func(worker, i int) (line int, cells []string)) error {
+	parts, scratch := make([]Sheet, (n+pageRows-1)/pageRows), make([]Sheet, task.Workers(ctx))
+	err := task.Each(task.Named(ctx, ""), len(parts), func(ctx context.Context, worker, item int) error {
+		part := Sheet{open: scratch[worker].open, text: scratch[worker].text}
+		for i := item * pageRows; i < min((item+1)*pageRows, n); i++ {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if line, cells := row(worker, i); len(cells) > 0 {
+				if err := part.Add(line, cells); err != nil {
+					return err
+				}
+			}
+		}
+		if part.pages == nil {
+			part.turnPage()
+		}
+		parts[item], scratch[worker] = part, part
+		return nil
+	})
+	for i := 0; i < len(parts) && err == nil; i++ {
+		err = s.join(&parts[i])
+	}
+	return err
+}
+
+// join appends a sheet of one page. It takes the page itself if that is full and
+// falls in step with the others.
+func (s *Sheet) join(part *Sheet) error {
+	s.blank = append(s.blank, part.blank...)
+	if part.rows == pageRows && s.rows%pageRows == 0 {
+		s.pages = append(s.pages, part.pages...)
+		s.rows, s.cells, s.widest = s.rows+part.rows, s.cells+part.cells, max(s.widest, part.widest)
+	} else {
+		w, cells := window{Sheet: part}, []string(nil)
+		for row := range part.rows {
+			cells = cells[:0]
+			for column := range w.stored(row) {
+				cells = append(cells, w.text(row, column))
+			}
+			if err := s.Add(w.line(row), cells); err != nil {
+				return err
+			}
+		}
+	}
+	return CheckSize(s.rows+len(s.blank), s.widest, s.cells)
+}

@@ -1,0 +1,74 @@
+package table
+
+import (
+	"math"
+	"math/bits"
+)
+
+// powersOfFive holds all those that fit 63 bits.
+var powersOfFive = func() (powers [28]uint64) {
+	powers[0] = 1
+	for k := 1; k < len(powers); k++ {
+		powers[k] = 5 * powers[k-1]
+	}
+	return powers
+}()
+
+// Decimal reads the numbers that nearly all files hold, such as 12, -0.5 and
+// 1.25e-03, with the given decimal mark. It gives what strconv.ParseFloat does, in
+// under half the time. Rarer ones, such as those of over 19 digits, are not ok.
+func Decimal[T string | []byte](text T, mark byte) (value float64, ok bool) {
+	const mostDigits = 19
+	first := 0
+	if len(text) > 0 && text[0] == '-' {
+		first = 1
+	}
+	digits, end := readDigits(text, first, 0)
+	count, decimals := end-first, 0
+	if end < len(text) && text[end] == mark {
+		start := end + 1
+		for end = start; digits == 0 && end < len(text) && text[end] == '0' && count <= 1; end++ {
+			count-- // Leading zeros take no room.
+		}
+		digits, end = readDigits(text, end, digits)
+		if decimals = end - start; decimals == 0 {
+			return 0, false
+		}
+		count += decimals
+	} else if count == 0 {
+		return 0, false
+	}
+	if len(text)-end >= 3 && len(text)-end <= 4 && text[end]|0x20 == 'e' && (text[end+1] == '-' || text[end+1] == '+') {
+		exponent, after := readDigits(text, end+2, 0)
+		if text[end+1] == '+' {
+			exponent = -exponent
+		}
+		decimals += int(exponent)
+		end = after
+	}
+	if end < len(text) || count > mostDigits || decimals < 0 || decimals >= len(powersOfFive) {
+		return 0, false
+	}
+	return math.Float64frombits(math.Float64bits(overPowerOfTen(digits, decimals)) | uint64(first)<<63), true
+}
+
+// readDigits appends the digits from a place in text to a number, and returns
+// where they end.
+func readDigits[T string | []byte](text T, at int, number uint64) (uint64, int) {
+	for ; at < len(text) && text[at]-'0' <= 9; at++ {
+		number = 10*number + uint64(text[at]-'0')
+	}
+	return number, at
+}
+
+// overPowerOfTen returns n/10^k = n/5^k/2^k, correctly rounded: the quotient has
+// over 60 bits, and its last says whether anything was left over.
+func overPowerOfTen(n uint64, k int) float64 {
+	divisor := powersOfFive[k]
+	up, down := bits.LeadingZeros64(n), bits.LeadingZeros64(divisor)
+	n <<= up
+	quotient, rest := bits.Div64(n>>2, n<<62, divisor<<down)
+	const bias, fractionBits = 1023, 52
+	scale := math.Float64frombits(uint64(bias+down-up-62-k) << fractionBits)
+	return float64(int64(quotient|min(rest, 1))) * scale
+}
