@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"sync"
 
+	"weft/compute/internal/shuffle"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -53,25 +53,11 @@ func (m Method) Network(ctx context.Context, r Recording, seed task.Seed) (*netw
 		m.Bin = r.MeanInterval()
 	}
 	ra := r.raster(m.Bin)
-	observed, err := ra.credit(ctx, r.Channels)
-	if err != nil {
+	observed := make([]int64, r.Channels*r.Channels)
+	if err := ra.credit(ctx, r.Channels, observed); err != nil {
 		return nil, err
 	}
-
-	var mu sync.Mutex
-	nullSum, beaten := make([]int64, len(observed)), make([]int32, len(observed))
-	err = task.Each(ctx, m.Permutations, func(ctx context.Context, _, i int) error {
-		null, err := ra.permuted(seed.At(i)).credit(ctx, r.Channels)
-		mu.Lock()
-		defer mu.Unlock()
-		for arc, credit := range null {
-			nullSum[arc] += credit
-			if credit < observed[arc] {
-				beaten[arc]++
-			}
-		}
-		return err
-	})
+	nullSum, beaten, err := m.nulls(ctx, ra, r.Channels, observed, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -90,10 +76,39 @@ func (m Method) Network(ctx context.Context, r Recording, seed task.Seed) (*netw
 	return g, nil
 }
 
-// credit returns the sum of the arc from i to j at i*channels+j, in units.
-func (ra raster) credit(ctx context.Context, channels int) ([]int64, error) {
+// nulls returns each arc's credit summed over the permutations, and how often that
+// was below the observed one. A permutation deals the channel labels out afresh. A
+// channel that lands in a bin twice counts twice, so that every bin keeps its size.
+func (m Method) nulls(ctx context.Context, ra raster, channels int, observed []int64, seed task.Seed) (sum []int64, beaten []int32, err error) {
+	var mu sync.Mutex
+	sum, beaten = make([]int64, len(observed)), make([]int32, len(observed))
+	labels, credits := make([][]uint16, task.Workers(ctx)), make([][]int64, task.Workers(ctx))
+	return sum, beaten, task.Each(ctx, m.Permutations, func(ctx context.Context, worker, i int) error {
+		if credits[worker] == nil {
+			credits[worker] = make([]int64, len(observed))
+		}
+		labels[worker] = append(labels[worker][:0], ra.active...)
+		if err := shuffle.Slice(ctx, labels[worker], seed.At(i).Source()); err != nil {
+			return err
+		}
+		if err := (raster{labels[worker], ra.bins}).credit(ctx, channels, credits[worker]); err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		for arc, credit := range credits[worker] {
+			sum[arc] += credit
+			beaten[arc] += int32(uint64(credit-observed[arc]) >> 63)
+		}
+		return nil
+	})
+}
+
+// credit writes the sum of the arc from i to j at i*channels+j, in units.
+func (ra raster) credit(ctx context.Context, channels int, credit []int64) error {
 	const checkEvery = 1 << 20 // additions
-	credit, work := make([]int64, channels*channels), 0
+	clear(credit)
+	work := 0
 	for b, later := range ra.bins {
 		if !later.follows {
 			continue
@@ -108,17 +123,9 @@ func (ra raster) credit(ctx context.Context, channels int) ([]int64, error) {
 		}
 		if work += len(sources) * len(targets); work > checkEvery {
 			if work = 0; ctx.Err() != nil {
-				return nil, ctx.Err()
+				return ctx.Err()
 			}
 		}
 	}
-	return credit, nil
-}
-
-// permuted deals the channel labels out afresh. A channel that lands in a bin
-// twice counts twice, so that every bin keeps its size.
-func (ra raster) permuted(seed task.Seed) raster {
-	active := slices.Clone(ra.active)
-	seed.Rand().Shuffle(len(active), func(i, j int) { active[i], active[j] = active[j], active[i] })
-	return raster{active: active, bins: ra.bins}
+	return nil
 }

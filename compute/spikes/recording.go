@@ -51,7 +51,7 @@ func (r Recording) validate() error {
 
 // raster holds the bins that are not empty, in order.
 type raster struct {
-	active []int32 // the channels of each bin in turn, each once
+	active []uint16 // the channels of each bin in turn, each once
 	bins   []bin
 }
 
@@ -72,7 +72,7 @@ func (r Recording) raster(width float64) raster {
 		}
 		if channel := r.Channel[i]; seenIn[channel] != len(ra.bins) {
 			seenIn[channel] = len(ra.bins)
-			ra.active = append(ra.active, channel)
+			ra.active = append(ra.active, uint16(channel))
 		}
 		ra.bins[len(ra.bins)-1].to = len(ra.active)
 	}

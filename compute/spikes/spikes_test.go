@@ -57,7 +57,8 @@ func rcl(t *testing.T, g *network.Network) float64 {
 // The bins hold {0, 1}, {2}, {0, 2}, nothing and {1}; the credit is worked by hand.
 func TestCreditIsSharedBetweenAdjacentBins(t *testing.T) {
 	r := Recording{Channels: 3, Time: []float64{10, 10.1, 10.2, 11, 11.9, 12.1, 14}, Channel: []int32{0, 1, 0, 2, 2, 0, 1}}
-	got, err := r.raster(1).credit(t.Context(), 3)
+	got := make([]int64, 9)
+	err := r.raster(1).credit(t.Context(), 3, got)
 	if want := []int64{0, 0, unit / 2, 0, 0, unit / 2, unit, 0, unit}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("credit %v, %v; want %v", got, err, want)
 	}

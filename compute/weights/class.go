@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"weft/compute/network"
 	"weft/compute/significance"
@@ -100,9 +99,14 @@ func Classify(ctx context.Context, g *network.Network, o Overlap, rule ClassRule
 // standardised returns x with mean 0 and length 1, so that a dot product is a
 // correlation. It returns nil if x is constant.
 func standardised(x []float64) []float64 {
-	if x = onUnitRange(x); x != nil {
-		floats.AddConst(-stat.Mean(x, nil), x)
-		floats.Scale(1/math.Sqrt(floats.Dot(x, x)), x)
+	s, varies := scaleOf(x)
+	if !varies {
+		return nil
 	}
-	return x
+	z := make([]float64, len(x))
+	for i, value := range x {
+		z[i] = s.centred(value)
+	}
+	floats.Scale(1/math.Sqrt(floats.Dot(z, z)), z)
+	return z
 }

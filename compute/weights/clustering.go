@@ -35,6 +35,7 @@ type census struct {
 	triangles        triangleCounter
 	skeleton         []link  // each node with each of its neighbours, for All
 	degree           []int32 // the number of neighbours of each node
+	shared           []int32 // the neighbours that the ends of each link share, after linkClustering
 	perLink, perNode []float64
 }
 
@@ -84,6 +85,7 @@ func (c *census) linkClustering(ctx context.Context, g graph, hood Neighbourhood
 	if err != nil {
 		return nil, err
 	}
+	c.shared = common
 	// mutual is 1 for a link whose source is also a neighbour of its target.
 	var mutual []int32
 	if g.directed && hood != All {
@@ -126,8 +128,21 @@ func (c *census) nodeClustering(ctx context.Context, g graph, hood Neighbourhood
 	if err != nil {
 		return nil, err
 	}
+	return c.sumAtNodes(ctx, g, pairs, common)
+}
+
+// nodeClusteringAfterLinks is nodeClustering for the graph that linkClustering was
+// last given, and spares a second count where it can.
+func (c *census) nodeClusteringAfterLinks(ctx context.Context, g graph, hood Neighbourhood) ([]float64, error) {
+	if g.directed && hood == All {
+		return c.nodeClustering(ctx, g, hood)
+	}
+	return c.sumAtNodes(ctx, g, g.links, c.shared)
+}
+
+func (c *census) sumAtNodes(ctx context.Context, g graph, pairs []link, common []int32) ([]float64, error) {
 	c.perNode = zeroed(c.perNode, g.nodes)
-	err = inChunks(ctx, len(pairs), func(lo, hi int) {
+	err := inChunks(ctx, len(pairs), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			c.perNode[pairs[i][0]] += float64(common[i])
 			if !g.directed {
@@ -149,12 +164,16 @@ func coefficient(arcs float64, k int32) float64 { return arcs / (float64(k) * fl
 // NaN if there are none.
 func (c *census) clustering(ctx context.Context, g graph, hood Neighbourhood) (float64, error) {
 	perNode, err := c.nodeClustering(ctx, g, hood)
+	return meanOfDefined(perNode), err
+}
+
+func meanOfDefined(values []float64) float64 {
 	var sum, count float64
-	for _, value := range perNode {
+	for _, value := range values {
 		if !math.IsNaN(value) {
 			sum += value
 			count++
 		}
 	}
-	return sum / count, err
+	return sum / count
 }

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"weft/compute/internal/shuffle"
 	"weft/compute/network"
 	"weft/compute/task"
 	"weft/compute/unionfind"
@@ -86,7 +87,7 @@ func decays(ctx context.Context, g graph, byWeight ranking, steps int, seed task
 	if d[1], err = dismantle(ctx, g, steps); err != nil {
 		return d, err
 	}
-	if err = shuffle(ctx, g.links, random); err != nil {
+	if err = shuffle.Slice(ctx, g.links, random); err != nil {
 		return d, err
 	}
 	d[2], err = dismantle(ctx, g, steps)

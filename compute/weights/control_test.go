@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
 
+	"weft/compute/internal/shuffle"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -126,7 +127,7 @@ func TestShuffleIsUniform(t *testing.T) {
 	for length, orders := range map[int]int{3: 6, 4: 24} {
 		equallyLikely(t, orders, func(seed task.Seed) string {
 			s := []byte("abcd"[:length])
-			if err := shuffle(t.Context(), s, seed.Source()); err != nil {
+			if err := shuffle.Slice(t.Context(), s, seed.Source()); err != nil {
 				t.Fatal(err)
 			}
 			return string(s)

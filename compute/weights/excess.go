@@ -44,8 +44,11 @@ func ExcessByRank(ctx context.Context, g *network.Network, o Overlap, opt Option
 	cl := make([]float64, g.Links())
 	for lo, hi := range byWeight.groups() {
 		sum := 0.0
-		for _, i := range byWeight.order[lo:hi] {
-			sum += o.CL[i]
+		for at := lo; at < hi; at++ {
+			if at%chunk == 0 && ctx.Err() != nil {
+				return Excess{}, ctx.Err()
+			}
+			sum += o.CL[byWeight.order[at]]
 		}
 		for i := lo; i < hi; i++ {
 			cl[i] = sum / float64(hi-lo)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+
+	"weft/compute/internal/shuffle"
 )
 
 // level is an undirected network whose nodes are the modules of the level below.
@@ -46,7 +48,7 @@ func (l *level) optimise(ctx context.Context, random *rand.PCG) ([]int32, error)
 func (l *level) move(ctx context.Context, of []int32, random *rand.PCG) error {
 	n := len(of)
 	queue, queued, total := upTo(n), slices.Repeat([]bool{true}, n), make([]float64, n)
-	if err := shuffle(ctx, queue, random); err != nil {
+	if err := shuffle.Slice(ctx, queue, random); err != nil {
 		return err
 	}
 	for v, module := range of {

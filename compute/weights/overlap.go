@@ -19,6 +19,7 @@ type Overlap struct {
 	Clustering float64   // C, over the nodes with two neighbours or more; NaN if there are none
 	R          float64   // R_CL, the correlation of weight and C_L
 	RankR      float64   // the correlation of weight rank and C_L; tied links share their mean rank
+	Ties       float64   // the share of links whose weight equals that of another; 0 without links
 }
 
 // Measure returns the overlap of g.
@@ -33,15 +34,21 @@ func Measure(ctx context.Context, g *network.Network, hood Neighbourhood) (Overl
 		return Overlap{}, err
 	}
 	o := Overlap{CL: cl, MeanCL: stat.Mean(cl, nil), R: Pearson(g.Weight, cl), RankR: math.NaN()}
-	if o.Clustering, err = c.clustering(ctx, wires, hood); err != nil {
+	perNode, err := c.nodeClusteringAfterLinks(ctx, wires, hood)
+	if err != nil {
 		return Overlap{}, err
 	}
+	byWeight, err := rank(ctx, g.Weight)
+	if err != nil {
+		return Overlap{}, err
+	}
+	o.Clustering, o.Ties = meanOfDefined(perNode), byWeight.tied()
 	if !math.IsNaN(o.R) {
-		byWeight, err := rank(ctx, g.Weight)
+		ranks, err := byWeight.meanRanks(ctx)
 		if err != nil {
 			return Overlap{}, err
 		}
-		o.RankR = Pearson(byWeight.meanRanks(), cl)
+		o.RankR = Pearson(ranks, cl)
 	}
 	return o, nil
 }
@@ -57,29 +64,39 @@ func (o Overlap) check(g *network.Network) error {
 // Pearson returns the correlation of x and y. It is NaN when either is constant,
 // up to rounding, or is not finite, and when their lengths differ.
 func Pearson(x, y []float64) float64 {
-	x, y = onUnitRange(x), onUnitRange(y)
-	if x == nil || len(x) != len(y) {
+	sx, variesX := scaleOf(x)
+	sy, variesY := scaleOf(y)
+	if !variesX || !variesY || len(x) != len(y) {
 		return math.NaN()
 	}
-	return max(-1, min(stat.Correlation(x, y, nil), 1))
+	var xx, xy, yy float64
+	for i := range x {
+		a, b := sx.centred(x[i]), sy.centred(y[i])
+		xx, xy, yy = xx+a*a, xy+a*b, yy+b*b
+	}
+	return max(-1, min(xy/math.Sqrt(xx*yy), 1))
 }
 
 // roundingNoise is the relative difference that rounding alone may cause.
 const roundingNoise = 1e-12
 
-// onUnitRange returns x moved and scaled to run from 0 to 1, so that its squares
-// neither overflow nor vanish. It returns nil if x is constant.
-func onUnitRange(x []float64) []float64 {
+// scale moves values to a mean of 0 and a range of 1, so that their squares neither
+// overflow nor vanish. Unlike a scaled copy, it takes no memory.
+type scale struct{ low, span, mean float64 }
+
+func (s scale) centred(value float64) float64 { return (value-s.low)/s.span - s.mean }
+
+// scaleOf returns the scale of x, which is of use only if x varies.
+func scaleOf(x []float64) (s scale, varies bool) {
 	if len(x) == 0 {
-		return nil
+		return s, false
 	}
 	low, high := floats.Min(x), floats.Max(x)
-	if high-low <= roundingNoise*max(high, -low) {
-		return nil
+	s = scale{low: low, span: high - low}
+	sum := 0.0
+	for _, value := range x {
+		sum += s.centred(value)
 	}
-	scaled := make([]float64, len(x))
-	for i, value := range x {
-		scaled[i] = (value - low) / (high - low)
-	}
-	return scaled
+	s.mean = sum / float64(len(x))
+	return s, s.span > roundingNoise*max(high, -low)
 }

@@ -93,8 +93,8 @@ func TestRanksAndTiesMatchCounting(t *testing.T) {
 			}
 			want[i], tied = below+(equal+1)/2, tied+min(equal-1, 1)/float64(len(weight))
 		}
-		same(r, "rank", must(rank(t.Context(), weight)).meanRanks(), want)
-		near(r, "ties", Ties(&network.Network{From: make([]int32, len(weight)), Weight: weight}), tied, 1e-12)
+		same(r, "rank", must(must(rank(t.Context(), weight)).meanRanks(t.Context())), want)
+		near(r, "ties", must(Measure(t.Context(), star(len(weight)+1).WithWeights(weight), Outgoing)).Ties, tied, 1e-12)
 	})
 }
 

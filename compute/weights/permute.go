@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"weft/compute/internal/shuffle"
 	"weft/compute/significance"
 	"weft/compute/task"
 )
@@ -26,7 +27,7 @@ func shuffleTest(ctx context.Context, x, y []float64, shuffles int, seed task.Se
 	nulls, shuffled := make([]float64, shuffles), make([][]float64, task.Workers(ctx))
 	err := task.Each(ctx, shuffles, func(ctx context.Context, worker, i int) error {
 		shuffled[worker] = append(shuffled[worker][:0], x...)
-		err := shuffle(ctx, shuffled[worker], seed.At(i).Source())
+		err := shuffle.Slice(ctx, shuffled[worker], seed.At(i).Source())
 		nulls[i] = floats.Dot(shuffled[worker], y)
 		return err
 	})
@@ -44,7 +45,7 @@ const linksPerRotation = 64
 // Clifford 1989).
 func rotationTest(ctx context.Context, x, y []float64, shuffles int, seed task.Seed) (float64, error) {
 	for _, values := range [][]float64{x, y} {
-		if err := shuffle(ctx, values, seed.For("ring").Source()); err != nil {
+		if err := shuffle.Slice(ctx, values, seed.For("ring").Source()); err != nil {
 			return 0, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"weft/compute/internal/shuffle"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -102,7 +103,7 @@ func (p *Pruner) keep(ctx context.Context, g *graph, lo, hi int, ties task.Seed)
 	g.copyFrom(p.whole)
 	for _, cut := range [...]int{lo, hi} {
 		if from, to := p.byWeight.groupAcross(cut); from < cut {
-			if err := shuffle(ctx, g.links[from:to], ties.At(from).Source()); err != nil {
+			if err := shuffle.Slice(ctx, g.links[from:to], ties.At(from).Source()); err != nil {
 				return err
 			}
 		}

@@ -31,6 +31,27 @@ func TestPruneMatchesNaive(t *testing.T) {
 }
 
 // Equal weights are pruned at random, so that Eq. 13 holds and M is 0.
+func TestOneOrderOfTiesServesEveryCut(t *testing.T) {
+	g := builtIn(t, "lesmis") // most of whose weights are tied
+	p, m := must(NewPruner(t.Context(), g, Options{})), g.Links()
+	kept := func(lo, hi int, ties task.Seed) []link {
+		var part graph
+		if err := p.keep(t.Context(), &part, lo, hi, ties); err != nil {
+			t.Fatal(err)
+		}
+		return part.links
+	}
+	for cut := 1; cut < m; cut++ {
+		weaker, stronger := kept(0, cut, 1), kept(cut-1, m, 1)
+		if both := slices.DeleteFunc(weaker, func(l link) bool { return !slices.Contains(stronger, l) }); len(both) != 1 {
+			t.Fatalf("the links below rank %d and those from the rank before share %v", cut, both)
+		}
+	}
+	if slices.Equal(kept(0, m/10, 1), kept(0, m/10, 2)) {
+		t.Error("two seeds put ties in the same order")
+	}
+}
+
 func TestEqualWeightsDecayLinearly(t *testing.T) {
 	g := where(300, func(a, b int32) bool { return b-a <= 8 })
 	p := must(Robustness(t.Context(), g.WithWeights(slices.Repeat([]float64{2}, g.Links())), Options{Repeats: 20}, 1))

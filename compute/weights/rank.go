@@ -4,10 +4,10 @@ import (
 	"context"
 	"iter"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"weft/compute/internal/shuffle"
 	"weft/compute/network"
 )
 
@@ -15,13 +15,7 @@ import (
 // is 0 for a network without links.
 func Ties(g *network.Network) float64 {
 	byWeight, _ := rank(context.Background(), g.Weight) // fails only when cancelled
-	tied := 0
-	for lo, hi := range byWeight.groups() {
-		if hi-lo > 1 {
-			tied += hi - lo
-		}
-	}
-	return float64(tied) / float64(max(g.Links(), 1))
+	return byWeight.tied()
 }
 
 // ranking lists the links from the weakest to the strongest.
@@ -36,9 +30,14 @@ func rank(ctx context.Context, weight []float64) (ranking, error) {
 	m := len(weight)
 	r, next := ranking{make([]int32, m), make([]uint64, m)}, ranking{make([]int32, m), make([]uint64, m)}
 	var varying uint64
-	for i, w := range weight {
-		r.order[i], r.keys[i] = int32(i), math.Float64bits(w)
-		varying |= r.keys[i] ^ r.keys[0]
+	err := inChunks(ctx, m, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			r.order[i], r.keys[i] = int32(i), math.Float64bits(weight[i])
+			varying |= r.keys[i] ^ r.keys[0]
+		}
+	})
+	if err != nil {
+		return ranking{}, err
 	}
 	for shift := uint(0); shift < 64; shift += 8 {
 		if uint8(varying>>shift) == 0 {
@@ -83,15 +82,29 @@ func (r ranking) groups() iter.Seq2[int, int] {
 	}
 }
 
-// meanRanks returns the rank of each link, from 1. Tied links share their mean.
-func (r ranking) meanRanks() []float64 {
-	ranks := make([]float64, len(r.order))
+// tied returns the share of links whose weight equals that of another.
+func (r ranking) tied() float64 {
+	tied := 0
 	for lo, hi := range r.groups() {
-		for _, i := range r.order[lo:hi] {
-			ranks[i] = float64(lo+1+hi) / 2
+		if hi-lo > 1 {
+			tied += hi - lo
 		}
 	}
-	return ranks
+	return float64(tied) / float64(max(len(r.keys), 1))
+}
+
+// meanRanks returns the rank of each link, from 1. Tied links share their mean.
+func (r ranking) meanRanks(ctx context.Context) ([]float64, error) {
+	ranks := make([]float64, len(r.order))
+	for lo, hi := range r.groups() {
+		for at := lo; at < hi; at++ {
+			if at%chunk == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			ranks[r.order[at]] = float64(lo+1+hi) / 2
+		}
+	}
+	return ranks, nil
 }
 
 // groupAcross returns the bounds of the run of equal weights that holds a rank.
@@ -119,30 +132,12 @@ func (r ranking) sorted(ctx context.Context, links []link) ([]link, error) {
 func (r ranking) shuffleTies(ctx context.Context, sorted []link, random *rand.PCG) error {
 	for lo, hi := range r.groups() {
 		if hi-lo > 1 {
-			if err := shuffle(ctx, sorted[lo:hi], random); err != nil {
+			if err := shuffle.Slice(ctx, sorted[lo:hi], random); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// shuffle puts s in a random order (Fisher and Yates). It takes two places from
-// each draw, as its two leading digits in a mixed radix, which is uniform to
-// within len(s)²/2⁶⁴.
-func shuffle[T any](ctx context.Context, s []T, random *rand.PCG) error {
-	return inChunks(ctx, len(s), func(lo, hi int) {
-		source := *random
-		for i := lo; i < hi; i += 2 {
-			j, rest := bits.Mul64(source.Uint64(), uint64(i+1))
-			s[i], s[j] = s[j], s[i]
-			if i+1 < hi {
-				j, _ = bits.Mul64(rest, uint64(i+2))
-				s[i+1], s[j] = s[j], s[i+1]
-			}
-		}
-		*random = source
-	})
 }
 
 // share returns part/whole of m, rounded to the nearest whole number, halves up.
