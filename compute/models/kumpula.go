@@ -53,7 +53,8 @@ func (k Kumpula) Grow(ctx context.Context, seed task.Seed) (*network.Network, er
 	if err := k.check(); err != nil {
 		return nil, err
 	}
-	s := society{Kumpula: k, ties: make([][]tie, k.Nodes), random: seed.Rand()}
+	source := seed.Source()
+	s := society{Kumpula: k, ties: make([][]tie, k.Nodes), strength: make([]float64, k.Nodes), source: source, random: rand.New(source)}
 	for range k.Sweeps {
 		if err := s.sweep(ctx); err != nil {
 			return nil, err
@@ -79,12 +80,17 @@ type tie struct {
 // society is a Kumpula network while it grows.
 type society struct {
 	Kumpula
-	ties   [][]tie // of each node
-	links  int
-	random *rand.Rand
+	ties     [][]tie   // of each node
+	strength []float64 // the sum of their weights
+	links    int
+	source   *rand.PCG // of random
+	random   *rand.Rand
 }
 
 const nobody = -1
+
+// uniform is s.random.Float64, without the call through an interface.
+func (s *society) uniform() float64 { return float64(int64(s.source.Uint64()<<11>>11)) / (1 << 53) }
 
 func (s *society) sweep(ctx context.Context) error {
 	for v := range int32(s.Nodes) {
@@ -92,7 +98,7 @@ func (s *society) sweep(ctx context.Context) error {
 			return err
 		}
 		s.searchLocally(v)
-		if len(s.ties[v]) == 0 || s.random.Float64() < s.Global {
+		if len(s.ties[v]) == 0 || s.uniform() < s.Global {
 			if u := s.random.Int32N(int32(s.Nodes)); u != v && s.find(v, u) == nobody {
 				s.link(v, u)
 			}
@@ -102,7 +108,7 @@ func (s *society) sweep(ctx context.Context) error {
 		return fmt.Errorf("the network grew past the limit of %d links: use fewer nodes, or delete them more often", maxLinks)
 	}
 	for v := range int32(s.Nodes) {
-		if s.random.Float64() < s.Deletion {
+		if s.uniform() < s.Deletion {
 			s.isolate(v)
 		}
 	}
@@ -111,35 +117,25 @@ func (s *society) sweep(ctx context.Context) error {
 
 // searchLocally walks from v to a friend, and on to a friend of that friend.
 func (s *society) searchLocally(v int32) {
-	first := s.step(v, nobody)
-	if first == nobody {
+	if len(s.ties[v]) == 0 {
 		return
 	}
-	second := s.step(first, v)
-	if second == nobody {
+	first := s.step(v, nobody, s.strength[v])
+	if len(s.ties[first.to]) == 1 {
 		return
 	}
-	if i := s.find(v, second); i != nobody {
-		*s.ties[v][i].weight += s.Delta
-	} else if s.random.Float64() < s.Triangle {
-		s.link(v, second)
+	second := s.step(first.to, v, s.strength[first.to]-*first.weight)
+	if i := s.find(v, second.to); i != nobody {
+		s.strengthen(v, s.ties[v][i])
+	} else if s.uniform() < s.Triangle {
+		s.link(v, second.to)
 	}
 }
 
 // step chooses a link of v by weight, other than the one back, and strengthens it.
-// It returns the node at the far end, or nobody.
-func (s *society) step(v, back int32) int32 {
-	total := 0.0
-	for _, t := range s.ties[v] {
-		if t.to != back {
-			total += *t.weight
-		}
-	}
-	if total == 0 {
-		return nobody
-	}
-	var chosen tie
-	left := s.random.Float64() * total
+// There must be such links, and total is their weight.
+func (s *society) step(v, back int32, total float64) (chosen tie) {
+	left := s.uniform() * total
 	for _, t := range s.ties[v] {
 		if t.to != back {
 			chosen = t
@@ -148,8 +144,14 @@ func (s *society) step(v, back int32) int32 {
 			}
 		}
 	}
-	*chosen.weight += s.Delta
-	return chosen.to
+	s.strengthen(v, chosen)
+	return chosen
+}
+
+func (s *society) strengthen(v int32, t tie) {
+	*t.weight += s.Delta
+	s.strength[v] += s.Delta
+	s.strength[t.to] += s.Delta
 }
 
 // find returns the place of u among the ties of v, or nobody.
@@ -160,6 +162,8 @@ func (s *society) find(v, u int32) int {
 func (s *society) link(v, u int32) {
 	weight := 1.0
 	s.ties[v], s.ties[u] = append(s.ties[v], tie{u, &weight}), append(s.ties[u], tie{v, &weight})
+	s.strength[v]++
+	s.strength[u]++
 	s.links++
 }
 
@@ -167,7 +171,11 @@ func (s *society) isolate(v int32) {
 	for _, t := range s.ties[v] {
 		i := s.find(t.to, v)
 		s.ties[t.to] = slices.Delete(s.ties[t.to], i, i+1)
+		s.strength[t.to] = 0 // Summing afresh sheds any rounding.
+		for _, kept := range s.ties[t.to] {
+			s.strength[t.to] += *kept.weight
+		}
 	}
 	s.links -= len(s.ties[v])
-	s.ties[v] = s.ties[v][:0]
+	s.ties[v], s.strength[v] = s.ties[v][:0], 0
 }
