@@ -86,7 +86,7 @@ func (r *run) advance(ctx context.Context, until int) error {
 			break
 		}
 		count := min(until-r.learned, r.ahead[0]-r.learned, saturationEvery-r.learned%saturationEvery)
-		if err := repeat(ctx, count, r.learner.Learn); err != nil {
+		if err := repeat(ctx, count, r.learner.learnBriefly); err != nil {
 			return err
 		}
 		r.learned += count

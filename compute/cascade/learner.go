@@ -1,6 +1,7 @@
 package cascade
 
 import (
+	"weft/compute/internal/wyrand"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -11,6 +12,7 @@ const saturatedShare = 0.9
 // Learner is a medium that learns from each of its cascades.
 type Learner struct {
 	medium        *Medium
+	streams       wyrand.Source // one for each cascade, so that cutting it short changes no other
 	rule          Rule
 	rate, ceiling float64
 	saturated     int // arcs
@@ -33,14 +35,22 @@ func (l Learning) Start(wiring *network.Network, seed task.Seed) (*Learner, erro
 	if learner.medium, err = NewMedium(arcs.WithWeights(weight), l.Sigma, seed.For("cascades")); err != nil {
 		return nil, err
 	}
+	learner.streams = learner.medium.random
 	return learner, nil
 }
 
 // Learn runs one cascade and reinforces the steps that the rule chooses. The
 // cascade is valid until the next call.
-func (l *Learner) Learn() *Cascade {
+func (l *Learner) Learn() *Cascade { return l.learn(unlimited) }
+
+// learnBriefly learns just what Learn would, but ends the cascade once the rest of
+// it cannot matter. In a large network that is nearly all of it.
+func (l *Learner) learnBriefly() *Cascade { return l.learn(l.rule.horizon()) }
+
+func (l *Learner) learn(steps int) *Cascade {
 	m := l.medium
-	cascade := m.Spread()
+	m.random = wyrand.Source(l.streams.Uint64())
+	cascade := m.spread(steps)
 	first, last := l.rule.span(cascade.Steps())
 	for step := first; step <= last; step++ {
 		for _, slot := range m.across(step) {

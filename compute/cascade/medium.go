@@ -135,7 +135,12 @@ func (m *Medium) Network() *network.Network {
 }
 
 // Spread runs one cascade, which is valid until the next call.
-func (m *Medium) Spread() *Cascade {
+func (m *Medium) Spread() *Cascade { return m.spread(unlimited) }
+
+const unlimited = math.MaxInt
+
+// spread runs a cascade for so many steps at most.
+func (m *Medium) spread(steps int) *Cascade {
 	nodes, start := m.cascade.nodes[:cap(m.cascade.nodes)], m.cascade.start[:1]
 	seed, _ := bits.Mul64(m.random.Uint64(), uint64(len(m.out)))
 	m.tick++
@@ -145,7 +150,9 @@ func (m *Medium) Spread() *Cascade {
 	scale := m.gain * certain * (1 << 53) / m.total
 	for from, to := 0, 1; from < to; {
 		start = append(start, int32(to))
-		m.tick++
+		if m.tick++; len(start)-2 == steps {
+			break
+		}
 		candidates := m.screen(nodes[from:to])
 		from = to
 		for _, slot := range candidates {

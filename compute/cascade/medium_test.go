@@ -147,6 +147,20 @@ func TestLearningReinforcesExactlyTheChosenSteps(t *testing.T) {
 	})
 }
 
+func TestBriefCascadesTeachTheSame(t *testing.T) {
+	for _, rule := range Rules() {
+		whole, _ := Paper(rule).Start(oho(t, 1), 1)
+		brief, _ := Paper(rule).Start(oho(t, 1), 1)
+		spared := 0
+		for range 5000 {
+			spared += whole.Learn().Size() - brief.learnBriefly().Size()
+		}
+		if !slices.Equal(brief.Network().Weight, whole.Network().Weight) || (spared > 0) != (rule.Step() > 0) {
+			t.Errorf("rule %v learns other weights, or spares the wrong number of nodes: %d", rule, spared)
+		}
+	}
+}
+
 func TestRules(t *testing.T) {
 	// The steps that each rule reinforces in cascades of 0, 1, 2 and 3 steps.
 	want := []string{
