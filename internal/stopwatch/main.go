@@ -27,7 +27,7 @@ var uses = []struct{ name, commands string }{
 	{"Start-up", "sleep 2"},
 	{"First visit to a tab", "key ctrl+2 sleep 2 key ctrl+3 sleep 2 key ctrl+4 sleep 2"},
 	{"Later visits", strings.Repeat("key ctrl+1 sleep 0.3 key ctrl+2 sleep 0.3 key ctrl+3 sleep 0.3 key ctrl+4 sleep 0.3 ", 2)},
-	{"Partial results", "key ctrl+1 sleep 0.3 key Right sleep 0.3 key Right sleep 3"},
+	{"Partial results", "key ctrl+1 sleep 0.3 key --repeat 6 Left sleep 3"}, // to the null networks of Fig. 2c
 	{"Cancel", strings.Repeat("key Escape sleep 0.3 key ctrl+r sleep 0.5 ", 3) + "key Escape"},
 	{"Stepping through panels", strings.Repeat("key Right sleep 0.25 ", 16) + "key Escape ctrl+3 sleep 0.3 " + strings.Repeat("key Left sleep 0.25 ", 12)},
 	{"Tables", "key ctrl+t sleep 0.5 " + strings.Repeat("key Right sleep 0.25 ", 12) + "key ctrl+t sleep 0.3"},
