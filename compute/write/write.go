@@ -33,12 +33,14 @@ func Names(nodes int, own []string) []string {
 	return names
 }
 
-func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+func number(x float64) string { return string(appendNumber(nil, x)) }
+
+func appendNumber(text []byte, x float64) []byte { return strconv.AppendFloat(text, x, 'g', -1, 64) }
 
 // GraphML writes a network with the link clustering of each link, and a
 // description of where it comes from.
 func GraphML(w io.Writer, g *network.Network, linkClustering []float64, description string) error {
-	out := bufio.NewWriter(w) // keeps the first error for Flush
+	out := bufio.NewWriterSize(w, 64<<10) // keeps the first error for Flush
 	escaped := func(text string) string {
 		var safe strings.Builder
 		_ = xml.EscapeText(&safe, []byte(text)) // a Builder cannot fail
@@ -58,9 +60,16 @@ func GraphML(w io.Writer, g *network.Network, linkClustering []float64, descript
 	for node, name := range Names(g.Nodes, g.Names) {
 		fmt.Fprintf(out, "<node id=\"n%d\"><data key=\"label\">%s</data></node>\n", node, escaped(name))
 	}
+	var line []byte
 	for link, weight := range g.Weight {
-		fmt.Fprintf(out, "<edge source=\"n%d\" target=\"n%d\"><data key=\"weight\">%s</data><data key=\"link_clustering\">%s</data></edge>\n",
-			g.From[link], g.To[link], number(weight), number(linkClustering[link]))
+		line = strconv.AppendInt(append(line[:0], `<edge source="n`...), int64(g.From[link]), 10)
+		line = strconv.AppendInt(append(line, `" target="n`...), int64(g.To[link]), 10)
+		line = appendNumber(append(line, `"><data key="weight">`...), weight)
+		line = appendNumber(append(line, `</data><data key="link_clustering">`...), linkClustering[link])
+		line = append(line, "</data></edge>\n"...)
+		if _, err := out.Write(line); err != nil {
+			return err
+		}
 	}
 	fmt.Fprint(out, "</graph>\n</graphml>\n")
 	return out.Flush()
