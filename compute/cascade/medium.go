@@ -117,7 +117,7 @@ func (m *Medium) layOut() {
 		end += (k + blockSize - 1) / blockSize * blockSize
 	}
 	m.target, m.weight, m.bound = make([]int32, end), make([]float64, end), make([]byte, end)
-	m.slotOf, m.chosen = make([]int32, m.arcs.Links()), make([]int32, m.arcs.Links()+1)
+	m.slotOf, m.chosen = make([]int32, m.arcs.Links()), make([]int32, m.arcs.Links()+blockSize)
 	for arc, from := range m.arcs.From {
 		slot := m.out[from].to
 		m.out[from].to++
@@ -153,19 +153,24 @@ func (m *Medium) spread(steps int) *Cascade {
 		if m.tick++; len(start)-2 == steps {
 			break
 		}
-		candidates := m.screen(nodes[from:to])
-		from = to
-		for _, slot := range candidates {
-			draw := float64(int64(m.random.Uint64()>>11) * int64(m.bound[slot]))
-			node := m.target[slot]
-			tick := m.reached[node]
-			joins := bit(draw < scale*m.weight[slot]) & bit(tick < began)
-			nodes[to], m.reached[node] = node, tick+(m.tick-tick)&-joins
-			to += joins
-		}
+		from, to = to, m.fire(m.screen(nodes[from:to]), nodes, to, began, scale)
 	}
 	m.cascade = Cascade{nodes: nodes[:start[len(start)-1]], start: start}
 	return &m.cascade
+}
+
+// fire decides each candidate, puts the nodes that are newly reached after the first
+// so many, and returns how many there then are.
+func (m *Medium) fire(candidates, nodes []int32, count, began int, scale float64) int {
+	for _, slot := range candidates {
+		draw := float64(int64(m.random.Uint64()>>11) * int64(m.bound[slot]))
+		node := m.target[slot]
+		tick := m.reached[node]
+		joins := bit(draw < scale*m.weight[slot]) & bit(tick < began)
+		nodes[count], m.reached[node] = node, tick+(m.tick-tick)&-joins
+		count += joins
+	}
+	return count
 }
 
 // across returns the slots of a step of the latest cascade.

@@ -33,24 +33,26 @@ func (m *Medium) setBound(slot int32) {
 
 // screen returns the slots of the active nodes that pass their bounds.
 func (m *Medium) screen(active []int32) []int32 {
-	passed, n, random := m.chosen, 0, m.random
+	passed, n, random := m.chosen, uint(0), m.random
 	for _, node := range active {
-		for out := m.out[node]; out.from < out.to; out.from += blockSize {
-			bounds := m.bound[out.from:][:blockSize]
-			mask := passing(bounds, random.Uint64()) |
+		out := m.out[node]
+		for from := int(out.from); from < int(out.to); from += blockSize {
+			bounds := (*[blockSize]byte)(m.bound[from : from+blockSize : from+blockSize])
+			mask := passing(bounds[:], random.Uint64()) |
 				passing(bounds[8:], random.Uint64())<<8 |
 				passing(bounds[16:], random.Uint64())<<16
-			take := func() {
-				passed[n] = out.from + int32(bits.TrailingZeros32(mask))
-				n += bit(mask != 0)
+			next := (*[blockSize]int32)(passed[n : n+blockSize : n+blockSize])
+			n += uint(bits.OnesCount32(mask))
+			take := func(i int) {
+				next[i] = int32(from + bits.TrailingZeros32(mask))
 				mask &= mask - 1
 			}
 			// Three are nearly always enough, and cost less than one wrong guess.
-			take()
-			take()
-			take()
-			for mask != 0 {
-				take()
+			take(0)
+			take(1)
+			take(2)
+			for i := 3; mask != 0; i++ {
+				take(i)
 			}
 		}
 	}
