@@ -1,7 +1,6 @@
 package community
 
 import (
-	"container/heap"
 	"context"
 	"math/rand/v2"
 )
@@ -10,15 +9,15 @@ import (
 // nodes themselves, so that a run needs no graph of its own.
 type level struct {
 	*graph
-	labels      []int32 // by node
-	members     roster  // by unit
-	units       []load
-	communities []tenancy
-	whole       load
-	empty       []int32 // the communities without units
-	attractors  attractors
-	touched     []int32 // the communities with a weight
-	spare       spare
+	labels               []int32 // by node
+	members              roster  // by unit
+	units                []load
+	communities          []tenancy
+	whole                load
+	empty                []int32  // the communities without units
+	byAttract, bySurplus *ranking // the communities by V and by V − U; nil if v is 0
+	touched              []int32  // the communities with a weight
+	spare                spare
 }
 
 // load is the sum of u and of v over some nodes.
@@ -35,7 +34,6 @@ type tenancy struct {
 	load
 	weight float64 // from the unit being moved; 0 between moves
 	units  int32
-	place  int32 // among the attractors
 }
 
 // newLevel starts each unit in its own community. Labels are below units.
@@ -45,12 +43,14 @@ func (g *graph) newLevel(labels []int32, units int) *level {
 		l.units[unit] = l.units[unit].plus(load{g.repel[node], g.attract[node]})
 	}
 	for unit, own := range l.units {
-		l.communities[unit] = tenancy{load: own, units: 1, place: int32(unit)}
+		l.communities[unit] = tenancy{load: own, units: 1}
 		l.whole = l.whole.plus(own)
 	}
-	l.attractors = attractors{order: identity(units), communities: l.communities}
 	if l.whole.attract > 0 {
-		heap.Init(&l.attractors)
+		l.byAttract, l.bySurplus = newRanking(units), newRanking(units)
+		for unit, own := range l.units {
+			l.setLoad(int32(unit), own)
+		}
 	}
 	return l
 }
@@ -93,10 +93,10 @@ func (l *level) relabel(nodes []int32, community int32) {
 }
 
 func (l *level) setLoad(community int32, to load) {
-	c := &l.communities[community]
-	before := c.attract
-	if c.load = to; c.attract != before {
-		heap.Fix(&l.attractors, int(c.place))
+	l.communities[community].load = to
+	if l.byAttract != nil {
+		l.byAttract.set(community, to.attract)
+		l.bySurplus.set(community, max(to.attract-to.repel, 0))
 	}
 }
 
@@ -140,7 +140,13 @@ func (l *level) bestCommunity(own load, from int32) int32 {
 	for _, c := range l.touched {
 		l.consider(&best, c)
 	}
-	l.considerAttractors(&best, 0)
+	// A community with sums U and V draws an unlinked unit by vV − uU. That is at
+	// most vV, and at most v(V − U) if u ≥ v.
+	if own.attract > own.repel {
+		l.considerUnlinked(&best, l.byAttract, 0)
+	} else if own.attract > 0 {
+		l.considerUnlinked(&best, l.bySurplus, 0)
+	}
 	for _, c := range l.touched {
 		l.communities[c].weight = 0
 	}
@@ -154,33 +160,15 @@ func (l *level) consider(best *choice, community int32) {
 	}
 }
 
-// considerAttractors searches the heap from a place down. Through vvᵀ, a community
-// can attract a unit that has no link to it, but by at most the product of their v.
-func (l *level) considerAttractors(best *choice, place int) {
-	for ; place < len(l.communities); place = 2*place + 2 {
-		community := l.attractors.order[place]
-		if best.own.attract*l.communities[community].attract <= best.gain {
+// considerUnlinked searches a heap from a place down, while v times the key could
+// still win.
+func (l *level) considerUnlinked(best *choice, r *ranking, place int) {
+	for ; place < len(r.order); place = 2*place + 2 {
+		community := r.order[place]
+		if best.own.attract*r.keys[community] <= best.gain {
 			return
 		}
 		l.consider(best, community)
-		l.considerAttractors(best, 2*place+1)
+		l.considerUnlinked(best, r, 2*place+1)
 	}
-}
-
-// attractors is a heap of all the communities, with the largest sum of v on top.
-type attractors struct {
-	heap.Interface // for Push and Pop, which are never called
-	order          []int32
-	communities    []tenancy
-}
-
-func (a *attractors) Len() int { return len(a.order) }
-
-func (a *attractors) Less(i, j int) bool {
-	return a.communities[a.order[i]].attract > a.communities[a.order[j]].attract
-}
-
-func (a *attractors) Swap(i, j int) {
-	a.order[i], a.order[j] = a.order[j], a.order[i]
-	a.communities[a.order[i]].place, a.communities[a.order[j]].place = int32(i), int32(j)
 }
