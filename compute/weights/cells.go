@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // cells cuts a graph into pieces that fit the processor's cache. The nodes are
@@ -13,6 +14,7 @@ import (
 // cell can be rewired with no knowledge of the rest. It only holds memory for reuse.
 type cells struct {
 	groups int
+	degree []int32
 	cellOf []uint16 // of each link
 	end    []int    // of each cell, among the dealt links
 	spare  []link
@@ -21,14 +23,25 @@ type cells struct {
 // linksPerCell is the size at which a cell and its filter take under 300 kB.
 const linksPerCell = 3500
 
-// groupsFor returns the number of groups that gives g cells of the right size.
-func groupsFor(g graph) int {
-	const most = 255 // so that 16 bits number the cells
-	pairs := float64(len(g.links)) / linksPerCell
-	if !g.directed && pairs > 1 {
-		pairs *= 2
+// groupsFor returns the number of groups that gives g cells of the right size, or
+// fewer if a hub would then fill its group and find few others to swap with.
+func (c *cells) groupsFor(ctx context.Context, g graph) (int, error) {
+	const (
+		most        = 255 // so that 16 bits number the cells
+		hubsInGroup = 16  // a group has the links of so many of the largest
+	)
+	pairs, ends := float64(len(g.links))/linksPerCell, len(g.links)
+	if pairs <= 1 {
+		return 1, nil
 	}
-	return max(1, min(int(math.Ceil(math.Sqrt(pairs))), most))
+	if !g.directed {
+		pairs, ends = 2*pairs, 2*ends
+	}
+	var err error
+	if c.degree, err = g.degrees(ctx, c.degree); err != nil {
+		return 0, err
+	}
+	return max(1, min(int(math.Ceil(math.Sqrt(pairs))), ends/hubsInGroup/int(slices.Max(c.degree)), most)), nil
 }
 
 // deal sorts the links of g into new cells. An undirected link is turned to start

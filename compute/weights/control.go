@@ -51,7 +51,11 @@ func (r *rewirer) rewire(ctx context.Context, swapsPerLink int, random *rand.PCG
 	if r.suitsMatrix() {
 		return r.matrix.rewire(ctx, r.graph, swapsPerLink, random)
 	}
-	return r.rewireInCells(ctx, groupsFor(r.graph), swapsPerLink, random)
+	groups, err := r.cells.groupsFor(ctx, r.graph)
+	if err != nil {
+		return err
+	}
+	return r.rewireInCells(ctx, groups, swapsPerLink, random)
 }
 
 // rewireInCells deals the links anew after every two swaps a link. Further

@@ -158,3 +158,22 @@ func TestCellsConvergeLikeMatrix(t *testing.T) {
 		near(t, id+": mean C_L", got, want, 4*math.Sqrt((wantVariance+variance)/controls))
 	}
 }
+
+// In a control, a leaf is as likely to hang from one hub as from another.
+func TestGiantHubsExchangeTheirLinks(t *testing.T) {
+	const leaves = 150_000
+	for _, hubs := range []int32{2, 5, 100} {
+		g := &network.Network{Nodes: leaves + int(hubs), Directed: true}
+		for leaf := range int32(leaves) {
+			g.From, g.To = append(g.From, leaf%hubs), append(g.To, hubs+leaf)
+		}
+		control, kept := must(controlOf(t.Context(), g, DefaultSwaps, 1)), 0.0
+		for i, hub := range control.From {
+			if control.To[i]%hubs == hub {
+				kept++
+			}
+		}
+		chance := 1 / float64(hubs)
+		near(t, fmt.Sprint("the share of leaves that kept one of ", hubs, " hubs"), kept/leaves, chance, 4*math.Sqrt(chance/leaves))
+	}
+}

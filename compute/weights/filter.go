@@ -43,9 +43,14 @@ func (f *linkFilter) rewire(ctx context.Context, g graph, swapsPerLink int, rand
 	width := bits.Len(uint(slotsPerLink * len(g.links)))
 	f.counts = zeroed(f.counts, 1<<width)
 	counts, hash, shift := f.counts, newPairHash(g.directed, random), uint(64-width)
-	for _, l := range g.links {
-		count := &counts[hash.of(l[0], l[1])>>(shift%64)]
-		*count = 1 | *count<<1 // 1 only for a link that is alone
+	err := inChunks(ctx, len(g.links), func(lo, hi int) {
+		for _, l := range g.links[lo:hi] {
+			count := &counts[hash.of(l[0], l[1])>>(shift%64)]
+			*count = 1 | *count<<1 // 1 only for a link that is alone
+		}
+	})
+	if err != nil {
+		return err
 	}
 	source := wyrand.Source(random.Uint64())
 	return inChunks(ctx, swapsPerLink*len(g.links), func(lo, hi int) {

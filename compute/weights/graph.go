@@ -1,6 +1,7 @@
 package weights
 
 import (
+	"context"
 	"slices"
 
 	"weft/compute/network"
@@ -34,6 +35,18 @@ func wiring(g *network.Network, hood Neighbourhood) graph {
 // copyFrom makes g a copy of other, reusing its memory.
 func (g *graph) copyFrom(other graph) {
 	*g = graph{other.nodes, other.directed, append(g.links[:0], other.links...)}
+}
+
+// degrees returns the links at each node, whatever their direction, in the memory
+// of degree.
+func (g graph) degrees(ctx context.Context, degree []int32) ([]int32, error) {
+	degree = zeroed(degree, g.nodes)
+	return degree, inChunks(ctx, len(g.links), func(lo, hi int) {
+		for _, l := range g.links[lo:hi] {
+			degree[l[0]]++
+			degree[l[1]]++
+		}
+	})
 }
 
 // reversed returns the links with their ends exchanged.

@@ -44,17 +44,11 @@ func (t *triangleCounter) count(ctx context.Context, g graph) ([]int32, error) {
 }
 
 // orient fills t.above, and leaves the place of each link in t.onLink.
-func (t *triangleCounter) orient(ctx context.Context, g graph) error {
-	t.degree, t.height = zeroed(t.degree, g.nodes), resized(t.height, g.nodes)
-	err := inChunks(ctx, len(g.links), func(lo, hi int) {
-		for _, l := range g.links[lo:hi] {
-			t.degree[l[0]]++
-			t.degree[l[1]]++
-		}
-	})
-	if err != nil {
+func (t *triangleCounter) orient(ctx context.Context, g graph) (err error) {
+	if t.degree, err = g.degrees(ctx, t.degree); err != nil {
 		return err
 	}
+	t.height = resized(t.height, g.nodes)
 	next := zeroed(t.marks, g.nodes) // height, for each degree
 	for _, k := range t.degree {
 		next[k]++
