@@ -2,8 +2,8 @@
 // and makes the surrogate series against which that network is tested.
 //
 // [Clean] leaves out unusable regions and fills short gaps. A [Method] is fitted
-// to the length of a scan as a [Plan], which cuts the scan into windows and
-// estimates the weight of every pair of regions in each. [Surrogates] go through
-// the same plan. [MotionSpikes] finds the samples that would fool the stationary
-// surrogates, and [Censor] replaces them.
+// to the length of a scan as a [Plan], which prepares the signals, cuts them into
+// windows and estimates the weight of every pair of regions in each. [Surrogates]
+// go through the same plan, and [Plan.Steady] draws those of the stationary test.
+// [MotionSpikes] finds the samples that would fool that test, for the plan to censor.
 package scan

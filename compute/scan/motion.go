@@ -13,6 +13,7 @@ const (
 	leastJump   = 1.5 // times the median DVARS
 	nearbySteps = 32  // on each side, with which a step is compared
 	longestLull = 5   // samples between jumps of one movement
+	restless    = 2.5 // robust standard deviations of DVARS, for a step near a jump
 )
 
 // strictness sets the robust z-scores that make a step a jump.
@@ -35,17 +36,19 @@ type strictness struct {
 // only in a scan where the head surely moved: one with a jump of 5 and 8
 // deviations, or with two in a row of 5 and 5.
 //
-// The spikes are the samples between jumps that are up to 5 samples apart, and
-// on both sides of a lone jump.
+// A movement seldom stands out so far from start to end, so up to 5 samples from a
+// jump, a DVARS that is 2.5 deviations above the median makes a jump too. The spikes
+// are the samples between jumps that are up to 5 samples apart, and on both sides of
+// a lone jump.
 func MotionSpikes(s *Signals) []int {
 	if s.Regions == 0 || s.Samples < nearbySteps {
 		return nil
 	}
-	steps := scaledSteps(s)
-	if !surelyMoved(steps) {
+	steps := newSteps(s)
+	if !steps.surelyMoved() {
 		return nil
 	}
-	jumps := findJumps(steps, strictness{size: 4, novelty: 4, quantile: 0.5})
+	jumps := steps.around(steps.jumps(strictness{size: 4, novelty: 4, quantile: 0.5}))
 	var spikes []int
 	for i, t := range jumps {
 		switch {
@@ -60,66 +63,98 @@ func MotionSpikes(s *Signals) []int {
 	return spikes
 }
 
-func surelyMoved(steps [][]float64) bool {
-	jumps := findJumps(steps, strictness{size: 5, novelty: 5, quantile: 0.75})
+// steps are those from each sample of a scan but the last.
+type steps struct {
+	signals        *Signals
+	scales         []float64   // 1 over the mean size of each region's changes; 0 if it is flat
+	sizes          []float64   // the length of each step
+	median, spread float64     // of the sizes
+	vectors        [][]float64 // nil until they are asked for
+}
+
+func newSteps(s *Signals) *steps {
+	n := s.Samples - 1
+	st := &steps{signals: s, scales: make([]float64, s.Regions), sizes: make([]float64, n), vectors: make([][]float64, n)}
+	for r := range s.Regions {
+		from, to := s.Region(r)[:n], s.Region(r)[1:][:n]
+		if scale := float64(n) / floats.Distance(to, from, 1); !isGap(scale) {
+			st.scales[r] = scale
+			addSquaredChanges(st.sizes, from, to, scale)
+		}
+	}
+	for t, square := range st.sizes {
+		st.sizes[t] = math.Sqrt(square)
+	}
+	deviations := slices.Clone(st.sizes)
+	st.median = quantile(deviations, 0.5)
+	floats.AddConst(-st.median, deviations)
+	st.spread = robustSD(deviations, 0.5)
+	return st
+}
+
+func addSquaredChanges(sums, from, to []float64, scale float64) {
+	for t := range sums {
+		change := scale * (to[t] - from[t])
+		sums[t] += change * change
+	}
+}
+
+// vector returns every region's scaled change from sample t to the next.
+func (st *steps) vector(t int) []float64 {
+	if st.vectors[t] == nil {
+		st.vectors[t] = slices.Clone(st.scales)
+		for r := range st.scales {
+			series := st.signals.Region(r)
+			st.vectors[t][r] *= series[t+1] - series[t]
+		}
+	}
+	return st.vectors[t]
+}
+
+func (st *steps) surelyMoved() bool {
+	jumps := st.jumps(strictness{size: 5, novelty: 5, quantile: 0.75})
 	for i, t := range jumps {
-		if i > 0 && jumps[i-1] == t-1 || isNovel(steps, t, strictness{novelty: 8, quantile: 0.75}) {
+		if i > 0 && jumps[i-1] == t-1 || st.isNovel(t, strictness{novelty: 8, quantile: 0.75}) {
 			return true
 		}
 	}
 	return false
 }
 
-// findJumps returns each sample from which the step to the next is a jump.
-func findJumps(steps [][]float64, least strictness) []int {
-	sizes := make([]float64, len(steps))
-	for t, step := range steps {
-		sizes[t] = floats.Norm(step, 2)
-	}
-	deviations := slices.Clone(sizes)
-	median := quantile(deviations, 0.5)
-	floats.AddConst(-median, deviations)
-	limit := max(leastJump*median, median+least.size*robustSD(deviations, 0.5))
-	var jumps []int
-	for t, size := range sizes {
-		if size > limit && isNovel(steps, t, least) {
+// jumps returns each sample from which the step to the next is a jump.
+func (st *steps) jumps(least strictness) (jumps []int) {
+	limit := max(leastJump*st.median, st.median+least.size*st.spread)
+	for t, size := range st.sizes {
+		if size > limit && st.isNovel(t, least) {
 			jumps = append(jumps, t)
 		}
 	}
 	return jumps
 }
 
-// scaledSteps returns, for each sample but the last, every region's change to
-// the next sample over the mean size of its changes. A flat region counts as 0.
-func scaledSteps(s *Signals) [][]float64 {
-	steps := make([][]float64, s.Samples-1)
-	for t := range steps {
-		steps[t] = make([]float64, s.Regions)
-	}
-	for r := range s.Regions {
-		series := s.Region(r)
-		if typical := floats.Distance(series[1:], series[:len(steps)], 1) / float64(len(steps)); typical > 0 {
-			for t, step := range steps {
-				step[r] = (series[t+1] - series[t]) / typical
-			}
+// around returns the jumps together with the large steps near them.
+func (st *steps) around(jumps []int) (all []int) {
+	for t, size := range st.sizes {
+		next, _ := slices.BinarySearch(jumps, t-longestLull)
+		if next < len(jumps) && jumps[next] <= t+longestLull && size > st.median+restless*st.spread {
+			all = append(all, t)
 		}
 	}
-	return steps
+	return all
 }
 
 // isNovel reports whether step t is far larger than the steps on each side of it
 // are in the same direction.
-func isNovel(steps [][]float64, t int, least strictness) bool {
-	squaredSize := floats.Dot(steps[t], steps[t])
-	for _, side := range [][][]float64{steps[max(t-nearbySteps, 0):t], steps[t+1 : min(t+1+nearbySteps, len(steps))]} {
-		if len(side) < nearbySteps/4 {
+func (st *steps) isNovel(t int, least strictness) bool {
+	for _, side := range [][2]int{{max(t-nearbySteps, 0), t}, {t + 1, min(t+1+nearbySteps, len(st.sizes))}} {
+		along := make([]float64, side[1]-side[0])
+		if len(along) < nearbySteps/4 {
 			continue // too near an end of the scan to judge
 		}
-		along := make([]float64, len(side))
-		for i, step := range side {
-			along[i] = floats.Dot(step, steps[t])
+		for i := range along {
+			along[i] = floats.Dot(st.vector(side[0]+i), st.vector(t))
 		}
-		if squaredSize <= least.novelty*robustSD(along, least.quantile) {
+		if st.sizes[t]*st.sizes[t] <= least.novelty*robustSD(along, least.quantile) {
 			return false
 		}
 	}
@@ -139,29 +174,4 @@ func robustSD(values []float64, q float64) float64 {
 func quantile(values []float64, q float64) float64 {
 	slices.Sort(values)
 	return stat.Quantile(q, stat.Empirical, values, nil)
-}
-
-// Censor returns s with the given samples of every region replaced by straight
-// lines between the samples that remain, so that windows keep their places.
-// Samples outside the scan are ignored.
-func Censor(s *Signals, samples []int) *Signals {
-	if len(samples) == 0 {
-		return s
-	}
-	censored := *s
-	censored.Values = slices.Clone(s.Values)
-	for r := range s.Regions {
-		censor(censored.Region(r), samples)
-	}
-	return &censored
-}
-
-// censor interpolates across the samples, and across any gaps.
-func censor(series []float64, samples []int) {
-	for _, t := range samples {
-		if t >= 0 && t < len(series) {
-			series[t] = math.NaN()
-		}
-	}
-	fillGaps(series)
 }

@@ -29,7 +29,7 @@ func TestMotionSpikesAreFound(t *testing.T) {
 		jolt(s, samples, 1)
 		found := MotionSpikes(s)
 		missed := slices.DeleteFunc(slices.Clone(samples), func(t int) bool { return slices.Contains(found, t) })
-		if len(missed) > 0 || len(found) > len(samples)+4 || !slices.IsSorted(found) {
+		if len(missed) > 0 || len(found) > len(samples)+longestLull || !slices.IsSorted(found) {
 			t.Errorf("%s: found %v, want %v", name, found, samples)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -43,11 +42,7 @@ func staticNoise(regions, samples int, seed task.Seed) *Signals {
 
 func networkOf(t testing.TB, m Method, s *Signals) *temporal.Network {
 	t.Helper()
-	p, err := m.Plan(s.Samples)
-	if err != nil {
-		t.Fatal(err)
-	}
-	weights, err := p.Network(t.Context(), s)
+	weights, err := planOf(t, m, s.Samples).Network(t.Context(), s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,16 +52,40 @@ func networkOf(t testing.TB, m Method, s *Signals) *temporal.Network {
 // The expected values are from scipy.signal.coherence(x, y, fs=0.5, nperseg=16),
 // averaged over 0.06 to 0.12 Hz, and from numpy.corrcoef, on the first 64 samples.
 func TestEstimatorsAgreeWithSciPy(t *testing.T) {
-	var x, y []float64
-	for i := range 30 * 64 {
-		at := float64(i)
-		x = append(x, math.Sin(0.05*at*at))
-		y = append(y, math.Cos(0.4*at)+0.5*math.Sin(0.05*at*at+1)+at/30)
-	}
 	for e, want := range map[Estimator]float64{Coherence: 0.2695802397280984, Pearson: 0.039624362490460176} {
 		m := methodOf(e)
-		if got := networkOf(t, m, signalsOf(x, y, x)).Series(0)[0]; math.Abs(got-want) > 1e-12 {
+		if got := networkOf(t, m, chirps(30*64)).Series(0)[0]; math.Abs(got-want) > 1e-12 {
 			t.Errorf("%v = %v, want %v", m.Estimator, got, want)
+		}
+	}
+}
+
+// The expected values are from the formulas of Grinsted's toolbox, written out in
+// NumPy, for the first 68 samples. The second band reaches the narrowest scale.
+func TestWaveletCoherenceAgreesWithNumPy(t *testing.T) {
+	for band, want := range map[[2]float64]float64{{0.01, 0.1}: 0.4904937307570171, {0.15, 1}: 0.8334006993712616} {
+		m := Method{Estimator: Wavelet, TR: 1.45, Windows: 8, Low: band[0], High: band[1]}
+		if got := networkOf(t, m, chirps(8*68)).Series(0)[0]; !(math.Abs(got-want) < 1e-12) {
+			t.Errorf("at %v Hz: got %v, want %v", band, got, want)
+		}
+	}
+}
+
+// The expected values are products of scipy.stats.zscore(…, ddof=1).
+func TestEdgeSeriesAgreeWithSciPy(t *testing.T) {
+	series := networkOf(t, methodOf(EdgeSeries), chirps(200)).Series(0)
+	got, want := []float64{series[0], series[77], series[199]}, []float64{0.013613546715325449, 0.312943328771664, 1.65956984770712}
+	if !floats.EqualApprox(got, want, 1e-12) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestWindowsInSeveralBatchesKeepTheirPlaces(t *testing.T) {
+	s, m := staticNoise(4, batchBytes/32+1000, 1), pearson()
+	p := planOf(t, m, s.Samples)
+	for w, got := range networkOf(t, m, s).Series(0) {
+		if want := stat.Correlation(s.Region(0)[p.Starts[w]:][:p.Length], s.Region(1)[p.Starts[w]:][:p.Length], nil); math.Abs(got-want) > 1e-11 {
+			t.Errorf("window %d is %v, want %v", w, got, want)
 		}
 	}
 }
@@ -96,12 +115,13 @@ func TestNetworkAgreesWithNaiveVersions(t *testing.T) {
 		m := coherenceAt(rapid.Float64Range(0.7, 6).Draw(rt, "tr"))
 		m.Estimator = rapid.SampledFrom([]Estimator{Coherence, Pearson}).Draw(rt, "estimator")
 		m.Segment, m.Windows = rapid.IntRange(4, 21).Draw(rt, "segment"), rapid.IntRange(8, 12).Draw(rt, "windows")
+		m.Overlap = rapid.SampledFrom([]float64{0, 0.3, 0.9}).Draw(rt, "overlap")
 		s := staticNoise(rapid.IntRange(3, 7).Draw(rt, "regions"), rapid.IntRange(400, 600).Draw(rt, "samples"), 1)
 		p, _ := m.Plan(s.Samples)
 		weights := networkOf(t, m, s)
 		for edge, ends := range temporal.Pairs(s.Regions) {
 			for w, got := range weights.Series(edge) {
-				x, y := s.Region(ends.I)[w*p.Length:][:p.Length], s.Region(ends.J)[w*p.Length:][:p.Length]
+				x, y := s.Region(ends.I)[p.Starts[w]:][:p.Length], s.Region(ends.J)[p.Starts[w]:][:p.Length]
 				want := stat.Correlation(x, y, nil)
 				if m.Estimator == Coherence {
 					want = naiveCoherence(p, x, y)
@@ -118,7 +138,7 @@ func TestAFlatWindowWeighsZero(t *testing.T) {
 	for _, level := range []float64{0, 0.1, 1e4 / 3} {
 		s := staticNoise(3, 1920, 1)
 		copy(s.Region(0)[64:], slices.Repeat([]float64{level}, 64))
-		for _, m := range []Method{coherenceAt(2), pearson()} {
+		for _, m := range everyEstimator()[:EdgeSeries] {
 			if got := networkOf(t, m, s).Series(0); got[1] != 0 || got[0] == 0 || floats.HasNaN(got) {
 				t.Errorf("%v at level %v: %v", m.Estimator, level, got[:3])
 			}
@@ -127,7 +147,7 @@ func TestAFlatWindowWeighsZero(t *testing.T) {
 }
 
 func TestUnitsAndOffsetsDoNotMatter(t *testing.T) {
-	for _, m := range []Method{coherenceAt(2), pearson()} {
+	for _, m := range everyEstimator() {
 		s := staticNoise(3, 960, 1)
 		want := networkOf(t, m, s)
 		floats.Scale(1e200, s.Region(0))
@@ -148,10 +168,11 @@ func TestNetworkRefusesWhatItCannotUse(t *testing.T) {
 		"do not fit a scan of 500":                 staticNoise(3, 500, 1),
 		"has 2 usable regions":                     staticNoise(2, 600, 1),
 	} {
-		if _, err := p.Network(t.Context(), s); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := p.Network(t.Context(), s)
+		wantError(t, err, want)
 	}
+	wantError(t, planOf(t, methodOf(EdgeSeries), 1200).Holds(1000), "need 4.5 GB, and the limit is 1 GB; use at most 268 samples")
+	wantError(t, planOf(t, methodOf(Wavelet), 100_000).Holds(1000), "the wavelets of 1000 regions")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := p.Network(ctx, staticNoise(3, 600, 1)); !errors.Is(err, context.Canceled) {
@@ -161,7 +182,8 @@ func TestNetworkRefusesWhatItCannotUse(t *testing.T) {
 
 func TestWorkersDoNotChangeTheNetwork(t *testing.T) {
 	s := staticNoise(21, 1017, 1)
-	for _, m := range []Method{coherenceAt(1.5), pearson()} {
+	for _, m := range everyEstimator() {
+		m.Detrend, m.PassLow = true, 0.01
 		p, _ := m.Plan(s.Samples)
 		one, _ := p.Network(task.WithWorkers(t.Context(), 1), s)
 		eight, _ := p.Network(task.WithWorkers(t.Context(), 8), s)
@@ -173,7 +195,7 @@ func TestWorkersDoNotChangeTheNetwork(t *testing.T) {
 
 func BenchmarkNetwork(b *testing.B) {
 	s := staticNoise(112, 1920, 1)
-	for _, m := range []Method{coherenceAt(2), pearson()} {
+	for _, m := range everyEstimator() {
 		b.Run(m.Estimator.String(), func(b *testing.B) {
 			for b.Loop() {
 				networkOf(b, m, s)

@@ -21,6 +21,10 @@ func methodOf(e Estimator) Method {
 	return m
 }
 
+func everyEstimator() []Method {
+	return []Method{methodOf(Coherence), methodOf(Pearson), methodOf(Wavelet), methodOf(EdgeSeries)}
+}
+
 func pearson() Method { return Method{Estimator: Pearson, Windows: 30} }
 
 // The expected plans are worked by hand: bin k lies at k/(segment·TR) Hz.

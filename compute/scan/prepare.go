@@ -22,7 +22,8 @@ type Preparation struct {
 	// Confounds are regressed out; each of their "regions" is one column of a
 	// table. Their gaps are filled as Clean does. Samples past the scan's are ignored.
 	Confounds *Signals
-	// Censored are samples to replace as Censor does, such as the MotionSpikes.
+	// Censored are samples in which the head moved, such as the MotionSpikes. Straight
+	// lines replace them, and the slow recovery after each movement is taken away.
 	Censored []int
 }
 
@@ -53,15 +54,16 @@ func (m Method) validateFilter() error {
 // 2013). The rest is one least-squares fit, of which it returns the residuals: the
 // mean, the line, the confounds and the frequencies outside the band go together, so
 // that no step puts back what another took (Hallquist, Hwang and Luna 2013; Lindquist
-// et al. 2019).
+// et al. 2019). The fit takes each region at length 1, so its units are lost.
 func (p Plan) Prepare(ctx context.Context, s *Signals) (*Signals, error) {
 	if at := firstGap(s.Values); at >= 0 {
 		return nil, fmt.Errorf("region %d has no usable value at sample %d; fill the gap or leave the region out", at/s.Samples+1, at%s.Samples+1)
 	}
-	if s = Censor(s, p.Censored); firstGap(s.Values) >= 0 {
-		return nil, fmt.Errorf("all %d samples are censored; use a scan with less motion", s.Samples)
+	mend := newRepair(p.Censored, s.Samples)
+	if left := s.Samples - len(mend.censored); left < MinWindows {
+		return nil, fmt.Errorf("only %d of the scan's %d samples are left after censoring; use a longer scan, or one with less motion", left, s.Samples)
 	}
-	if !p.Detrend && p.Confounds == nil && !p.filters() {
+	if s = mend.apply(s); !p.Detrend && p.Confounds == nil && !p.filters() {
 		return s, nil
 	}
 	band := p.passband(s.Samples)
@@ -72,12 +74,12 @@ func (p Plan) Prepare(ctx context.Context, s *Signals) (*Signals, error) {
 	if band.size() < MinWindows {
 		return nil, fmt.Errorf("only %d of the scan's %d frequencies are left after filtering; widen the filter, or use a longer scan", band.size(), s.Samples)
 	}
-	if nuisance, err = band.keep(ctx, nuisance); err != nil {
+	if nuisance, err = band.keep(ctx, mend.apply(nuisance)); err != nil {
 		return nil, err
 	}
-	basis, err := orthonormal(ctx, nuisance)
-	if err != nil {
-		return nil, err
+	var basis [][]float64
+	for r := 0; r < nuisance.Regions && ctx.Err() == nil; r++ {
+		basis = extend(basis, nuisance.Region(r))
 	}
 	if band.size()-len(basis) < MinWindows {
 		return nil, fmt.Errorf("%d independent confounds leave almost nothing of the %d degrees of freedom in this scan; choose fewer columns, or a wider filter",
@@ -94,7 +96,7 @@ func (p Plan) Prepare(ctx context.Context, s *Signals) (*Signals, error) {
 	})
 }
 
-// nuisance returns the confounds and the line, censored as the signals are.
+// nuisance returns the confounds and the line, without gaps.
 func (p Plan) nuisance(samples int) (*Signals, error) {
 	columns := &Signals{Samples: samples}
 	if c := p.Confounds; c != nil {
@@ -114,27 +116,25 @@ func (p Plan) nuisance(samples int) (*Signals, error) {
 	}
 	for r := range columns.Regions {
 		column := columns.Region(r)
-		if censor(column, p.Censored); firstGap(column) >= 0 {
+		if fillGaps(column); firstGap(column) >= 0 {
 			clear(column) // it had no values at all
 		}
 	}
 	return columns, nil
 }
 
-// orthonormal returns a basis for the columns, which had length 1 before they were
-// filtered, by Gram-Schmidt with a second pass (Giraud, Langou and Rozložník 2005).
-// A column that adds no more than the rounding of a text file is left out.
-func orthonormal(ctx context.Context, columns *Signals) (basis [][]float64, err error) {
+// extend makes column the next vector of an orthonormal basis, by Gram-Schmidt with
+// a second pass. A column of length about 1 that adds no more than the rounding of a
+// text file is left out.
+func extend(basis [][]float64, column []float64) [][]float64 {
 	const negligible = 1e-6
-	for r := 0; r < columns.Regions && ctx.Err() == nil; r++ {
-		column := columns.Region(r)
-		reject(column, basis)
-		if length := reject(column, basis); length > negligible {
-			floats.Scale(1/length, column)
-			basis = append(basis, column)
-		}
+	reject(column, basis)
+	length := reject(column, basis)
+	if length <= negligible {
+		return basis
 	}
-	return basis, ctx.Err()
+	floats.Scale(1/length, column)
+	return append(basis, column)
 }
 
 // reject takes from x its part along each vector of the basis, and returns the

@@ -2,8 +2,13 @@ package scan_test
 
 import (
 	"math"
+	"os"
 	"path"
+	"strconv"
+	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"weft/compute/crosslink"
 	"weft/compute/read"
@@ -18,15 +23,62 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func signalsIn(t *testing.T, name string) *scan.Signals {
+	t.Helper()
+	file, err := read.Open(t.Context(), reference.Path(t, name))
+	check(t, err)
+	signals, _, err := file.Signals(t.Context(), read.SignalOptions{})
+	check(t, err)
+	return signals
+}
+
+// The expected layers were published by Yang et al. 2021: six windows of 68 samples.
+func TestWaveletCoherenceAgreesWithThePublishedLayers(t *testing.T) {
+	file, err := read.Open(t.Context(), reference.Path(t, "formats/Aij_M00472509_ssc_2_rest.mat"))
+	check(t, err)
+	published, _, err := file.Temporal(t.Context(), read.TemporalOptions{})
+	check(t, err)
+	plan, err := scan.Method{Estimator: scan.Wavelet, TR: 1.45, Windows: 8, Low: 0.01, High: 0.1}.Plan(8 * 68)
+	check(t, err)
+	plan.Windows, plan.Starts = 6, plan.Starts[:6]
+	got, err := plan.Network(t.Context(), signalsIn(t, "brain/hbn-ssi/M00472509_ssc_2_rest.csv"))
+	check(t, err)
+	worst := floats.Distance(got.Weights, published.Network.Weights, math.Inf(1))
+	t.Logf("%d weights differ by at most %.2g", len(got.Weights), worst)
+	if worst > 1e-12 || floats.HasNaN(got.Weights) {
+		t.Fail()
+	}
+}
+
+// fMRIPrep's table is taken as signals, and its columns 5 to 40 as their confounds.
+// The expected values are from scipy.fft.dct and numpy.linalg.lstsq.
+func TestRealConfoundsAgreeWithSciPy(t *testing.T) {
+	text, err := os.ReadFile(reference.Path(t, "formats/sub-10159_task-rest_desc-confounds_timeseries.tsv"))
+	check(t, err)
+	rows := strings.Split(strings.TrimSpace(string(text)), "\n")[1:]
+	columns := func(first, count int) *scan.Signals {
+		s := &scan.Signals{Regions: count, Samples: len(rows), Values: make([]float64, count*len(rows))}
+		for sample, row := range rows {
+			for c, field := range strings.Fields(row)[first:][:count] {
+				s.Region(c)[sample], err = strconv.ParseFloat(strings.Replace(field, "n/a", "NaN", 1), 64)
+				check(t, err)
+			}
+		}
+		return s
+	}
+	s, err := scan.Plan{TR: 2, Preparation: scan.Preparation{PassLow: 0.01, Confounds: columns(4, 36)}}.Prepare(t.Context(), columns(0, 1))
+	check(t, err)
+	got, want := []float64{s.Values[0], s.Values[77], s.Values[151]}, []float64{-0.0025789892258081815, 0.013799791679967983, -0.001167612289276112}
+	if !floats.EqualApprox(got, want, 1e-9) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 // The expected values are from NumPy and SciPy, in double precision.
 func TestRealScansGiveTheirKnownCrossLinks(t *testing.T) {
 	for _, want := range reference.Expected(t).Scans {
 		t.Run(path.Base(want.File)+" "+want.Estimator, func(t *testing.T) {
-			file, err := read.Open(t.Context(), reference.Path(t, want.File))
-			check(t, err)
-			raw, _, err := file.Signals(t.Context(), read.SignalOptions{})
-			check(t, err)
-			signals, _, err := scan.Clean(raw)
+			signals, _, err := scan.Clean(signalsIn(t, want.File))
 			check(t, err)
 			method := scan.Default()
 			method.TR = want.TR

@@ -12,6 +12,12 @@ type Signals struct {
 // Region returns the series of one region, without copying it.
 func (s *Signals) Region(r int) []float64 { return s.Values[r*s.Samples : (r+1)*s.Samples] }
 
+func (s *Signals) clone() *Signals {
+	clone := *s
+	clone.Values = slices.Clone(s.Values)
+	return &clone
+}
+
 // blank returns signals like s, with zeros for values.
 func (s *Signals) blank() *Signals {
 	return &Signals{Regions: s.Regions, Samples: s.Samples, Values: make([]float64, s.Regions*s.Samples), Names: s.Names}

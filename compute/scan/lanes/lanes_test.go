@@ -146,7 +146,7 @@ func (step labelled) Compare(_ context.Context, out []Strip, row, column int) {
 
 func TestFillPutsEachWeightInItsPlace(t *testing.T) {
 	for _, nodes := range []int{3, 4, 5, 64, 67, 130} {
-		net := temporal.New(nodes, 7+nodes%4)
+		net := temporal.New(nodes, 3+nodes%41)
 		var groups []Layers
 		for g := range Groups(net.Steps) {
 			groups = append(groups, labelled(g*Width))

@@ -1,12 +1,6 @@
 package lanes
 
-import (
-	"context"
-	"math"
-
-	"weft/compute/task"
-	"weft/compute/temporal"
-)
+import "math"
 
 // Rows is the number of series that are compared with a column at once.
 const Rows = 4
@@ -16,60 +10,6 @@ type Strip [Rows]Real
 
 // Padded rounds a number of nodes up to whole strips.
 func Padded(nodes int) int { return (nodes + Rows - 1) / Rows * Rows }
-
-// Table holds equally many values for each node, one node after another.
-type Table[T any] struct {
-	Length int // values for each node
-	values []T
-}
-
-// NewTable returns a table of zeros.
-func NewTable[T any](nodes, length int) Table[T] { return Table[T]{length, make([]T, nodes*length)} }
-
-// Of returns the values of count nodes from first on, without copying them.
-func (t Table[T]) Of(first, count int) []T { return t.values[first*t.Length:][:count*t.Length] }
-
-// Layers are Width successive steps of a temporal network, one in each lane.
-type Layers interface {
-	// Compare sets out[j][i] to the weights between nodes row+i and column+j. Row,
-	// column and len(out) are multiples of Rows, so it is also asked about the
-	// nodes that pad the last strip. It may give up once ctx is cancelled.
-	Compare(ctx context.Context, out []Strip, row, column int)
-}
-
-// Fill sets the weights of all edges from the given step on.
-func Fill(ctx context.Context, net *temporal.Network, step int, groups []Layers) error {
-	// So many columns at a time keep their weights in the cache until they are whole.
-	const columns = 64
-	nodes := Padded(net.Nodes)
-	return task.Each(ctx, nodes/Rows, func(ctx context.Context, _, strip int) error {
-		row, room := strip*Rows, make([]Strip, columns)
-		for column := row; column < nodes && ctx.Err() == nil; column += columns {
-			out := room[:min(columns, nodes-column)]
-			for g, layers := range groups {
-				layers.Compare(ctx, out, row, column)
-				store(net, out, temporal.Ends{I: row, J: column}, step+g*Width)
-			}
-		}
-		return ctx.Err()
-	})
-}
-
-// store copies the weights of those pairs and steps that the network has.
-func store(net *temporal.Network, strips []Strip, corner temporal.Ends, step int) {
-	steps, last := net.Steps, min(len(strips), net.Nodes-corner.J)
-	for i := range Rows {
-		first := max(corner.I+i+1-corner.J, 0)
-		at := temporal.Edge(net.Nodes, corner.I+i, corner.J+first)*steps + step
-		for j := first; j < last; j, at = j+1, at+steps {
-			if step+Width <= steps {
-				*(*Real)(net.Weights[at:]) = strips[j][i]
-			} else {
-				copy(net.Weights[at:at+steps-step], strips[j][i][:])
-			}
-		}
-	}
-}
 
 // Products sets out[j][i] to the inner product of row i and column j. Rows lie one
 // after another, and columns start stride apart. Their number must be even.
