@@ -12,7 +12,9 @@ import (
 type Atlas struct {
 	Names  []string     // nil when the file has none
 	Places [][3]float64 // x, y and z, rising to the right, the front and the top
-	Notes  []Note
+	// Systems name the functional system of each region; nil when the file has none.
+	Systems []string
+	Notes   []Note
 }
 
 // namedAxes returns the columns that are named as coordinates.
@@ -112,13 +114,20 @@ func (t *tabular) atlas(notes *note.List) (Atlas, error) {
 	if label := t.nameColumn(); label >= 0 {
 		atlas.Names = legibleNames(t.columnTexts(label, 0), notes)
 	}
+	if column := t.named(systemWords); column >= 0 {
+		for row := range t.Rows {
+			atlas.Systems = append(atlas.Systems, t.word(row, column))
+		}
+	}
 	return atlas, nil
 }
+
+const systemWords = "system functionalsystem network networkname networklabel functionalnetwork rsn yeo7 yeo17 module community"
 
 // nameColumn returns the column that names the regions of an atlas, or -1.
 func (t *tabular) nameColumn() int {
 	named := t.named(nameWords)
-	text := slices.IndexFunc(upTo(t.Columns), func(column int) bool { return t.Profile(column).Textual() })
+	text := slices.IndexFunc(upTo(t.Columns), func(column int) bool { return t.Profile(column).Textual() && column != t.named(systemWords) })
 	if named >= 0 && (text < 0 || t.Profile(named).Textual()) {
 		return named
 	}

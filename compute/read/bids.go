@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"weft/compute/read/note"
+	"weft/compute/scan"
 )
 
 // Participants is a table with a row for each participant, as BIDS's participants.tsv.
@@ -80,6 +81,27 @@ func (t *tabular) participants() (Participants, error) {
 		p.IDs, p.Values = append(p.IDs, name), append(p.Values, values)
 	}
 	return p, nil
+}
+
+func (t *tabular) confounds() (*scan.Signals, error) {
+	if t.Uneven != nil {
+		return nil, t.Uneven
+	}
+	columns := t.block().columns
+	if columns == nil {
+		return nil, t.refuse(ConfoundsKind)
+	}
+	s := &scan.Signals{Regions: len(columns), Samples: t.Rows, Names: subset(titlesOrNumbers(t.Header, t.Columns), columns)}
+	for _, column := range columns {
+		for row := range t.Rows {
+			value, err := t.Number(row, column)
+			if err != nil {
+				return nil, err
+			}
+			s.Values = append(s.Values, value)
+		}
+	}
+	return s, nil
 }
 
 func (t *tabular) events(notes *note.List) ([]Event, error) {

@@ -164,3 +164,13 @@ func (f *File) Events() ([]Event, []Note, error) {
 	}
 	return events, *r.notes, nil
 }
+
+// Confounds understands the file as a table with a row for each sample of a scan.
+// Each of its columns of numbers is one "region", with a name or else its number.
+func (f *File) Confounds() (*scan.Signals, error) {
+	r, err := begin[*tabular](f, ConfoundsKind)
+	if err != nil {
+		return nil, err
+	}
+	return r.content.confounds()
+}

@@ -17,7 +17,8 @@ const (
 	SpikesKind
 	ParticipantsKind
 	EventsKind
-	OtherKind // a table of confounds, a list of labels, a vector …
+	ConfoundsKind
+	OtherKind // a list of labels, a vector …
 )
 
 // String names the kind as a sentence would, as in "a weighted network".
@@ -43,6 +44,8 @@ func (k Kind) words() (name, advice string) {
 		return "a table of participants", "open it together with the scans that it describes"
 	case EventsKind:
 		return "a table of events", "open it together with the scan that it describes"
+	case ConfoundsKind:
+		return "a table of confounds", "open it together with the scan that it describes"
 	}
 	return "something else", "open the file that holds the data"
 }

@@ -137,7 +137,7 @@ func TestRealNetworks(t *testing.T) {
 
 // TestRealFiles requires each of the other files to give its published shape.
 func TestRealFiles(t *testing.T) {
-	others := map[string]string{"nimh-window-labels": "labels", "fmt-halfpipe-labels": "labels", "fmt-fmriprep-confounds": "confounds"}
+	others := map[string]string{"nimh-window-labels": "labels", "fmt-halfpipe-labels": "labels"}
 	for _, e := range catalogue(t) {
 		if e.Kind == "network" || e.SameAs != "" {
 			continue
@@ -154,6 +154,12 @@ func TestRealFiles(t *testing.T) {
 				_, _, err := file.Signals(t.Context(), SignalOptions{})
 				wantError(t, err, others[e.ID])
 				wantShape(t, file, OtherKind, e.shape(t), file.Preview(0, 0).TotalRows, file.Preview(0, 0).TotalColumns)
+			case e.ID == "fmt-fmriprep-confounds":
+				table, err := file.Confounds()
+				if err != nil {
+					t.Fatal(err)
+				}
+				wantShape(t, file, ConfoundsKind, e.shape(t), table.Samples, table.Regions)
 			case e.Kind == "atlas":
 				checkAtlas(t, file, e)
 			case e.Kind == "spikes":

@@ -51,7 +51,7 @@ func (t *tabular) judge() (Kind, string) {
 	case participantsLayout:
 		return ParticipantsKind, "a list of participants"
 	case confoundsLayout:
-		return OtherKind, "fMRIPrep confounds"
+		return ConfoundsKind, "fMRIPrep confounds"
 	case labelsLayout:
 		return OtherKind, "a list of labels"
 	case wordsLayout:
