@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"weft/app/export"
 	"weft/app/workflow"
@@ -34,7 +35,7 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 		if err != nil {
 			return err
 		}
-		items := export.Everything(w, config)
+		items := slices.DeleteFunc(export.Everything(w, config), func(item export.Item) bool { return !item.InPaper() })
 		if all.Items = append(all.Items, items...); out.wantsAny(items) {
 			configs[w], all.Bundles = config, append(all.Bundles, export.Bundles(w, config)...)
 		}

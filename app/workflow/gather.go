@@ -48,6 +48,9 @@ func (l Loop[T]) expect(r *Run) error {
 			left++
 		}
 	}
+	if left == 0 {
+		return nil
+	}
 	return r.Expect(l.Label, task.Cost{Seconds: l.Cost.Seconds * float64(left), Bytes: l.Cost.Bytes * int64(min(left, l.atOnce(r)))})
 }
 

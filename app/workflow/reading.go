@@ -11,6 +11,7 @@ import (
 	"weft/compute/read"
 	"weft/compute/task"
 	"weft/plots"
+	"weft/plots/notation"
 )
 
 // Reading says what data a workflow takes, and how it understands them.
@@ -48,10 +49,30 @@ type Understanding struct {
 type Question struct {
 	Setting Setting
 	Options []Option
+	// Chosen is the option that a blank setting stands for.
+	Chosen Value
 	// Several lets more than one option be picked.
 	Several bool
 	// Browse also offers to pick a file, whose path becomes the value.
 	Browse bool
+}
+
+// Answer returns the place of the option that a text names, in any letter case, or
+// of the usual one if the text is blank.
+func (q *Question) Answer(text string, usual int) (int, error) {
+	at := slices.IndexFunc(q.Options, func(o Option) bool { return strings.EqualFold(string(o.Value), text) })
+	if text == "" {
+		at = usual
+	}
+	if at < 0 {
+		var values []string
+		for _, option := range q.Options {
+			values = append(values, "“"+string(option.Value)+"”")
+		}
+		return 0, &SettingError{q.Setting, fmt.Errorf("these data offer %s, and not “%s”", notation.Some(values), text)}
+	}
+	q.Chosen = q.Options[at].Value
+	return at, nil
 }
 
 // Ask adds questions that are entered as their Form says.

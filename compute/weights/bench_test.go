@@ -34,7 +34,7 @@ func BenchmarkControl(b *testing.B) {
 
 func BenchmarkPrune(b *testing.B) {
 	benchmark(b, func(ctx context.Context, g *network.Network, _ Overlap) (Repeat, error) {
-		return Prune(ctx, g, Options{}, 1)
+		return pruneOnce(ctx, g, Options{}, 1)
 	})
 }
 

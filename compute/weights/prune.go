@@ -112,15 +112,6 @@ func (p *Pruner) keep(ctx context.Context, g *graph, lo, hi int, ties task.Seed)
 	return ctx.Err()
 }
 
-// Prune runs one [Pruner.Repeat], whatever opt.Repeats says.
-func Prune(ctx context.Context, g *network.Network, opt Options, seed task.Seed) (Repeat, error) {
-	p, err := NewPruner(ctx, g, opt)
-	if err != nil {
-		return Repeat{}, err
-	}
-	return p.Repeat(ctx, seed)
-}
-
 // compare returns the clustering of the rewirer's graph and of a control, with 0
 // for undefined.
 func (w *workspace) compare(ctx context.Context, opt Options, seed task.Seed) (own, control float64, err error) {

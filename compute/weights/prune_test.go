@@ -1,6 +1,7 @@
 package weights
 
 import (
+	"context"
 	"math"
 	"slices"
 	"testing"
@@ -21,7 +22,7 @@ func TestPruneMatchesNaive(t *testing.T) {
 			defined := slices.DeleteFunc(newNaive(part(g, lo, hi)).nodeClustering(hood), math.IsNaN)
 			return floats.Sum(defined) / max(float64(len(defined)), 1)
 		}
-		repeat, m := must(Prune(t.Context(), g, Options{Neighbourhood: hood, Swaps: 1}, 1)), g.Links()
+		repeat, m := must(pruneOnce(t.Context(), g, Options{Neighbourhood: hood, Swaps: 1}, 1)), g.Links()
 		for step := range repeat.Bottom.C {
 			removed := int(math.Round(float64(step*m) / 10))
 			near(r, "C from the bottom", repeat.Bottom.C[step], clustering(removed, m), 1e-12)
@@ -102,7 +103,7 @@ func TestIntervalCoversM(t *testing.T) {
 	g := builtIn(t, "lesmis")
 	all := make([]Repeat, trials*repeats)
 	for i := range all {
-		all[i] = must(Prune(t.Context(), g, Options{}, task.Seed(1).At(i)))
+		all[i] = must(pruneOnce(t.Context(), g, Options{}, task.Seed(1).At(i)))
 	}
 	if got := must(Robustness(t.Context(), g, Options{Repeats: repeats}, 1)); got != Summarise(all[:repeats]) {
 		t.Error("Robustness is not the summary of its repeats")
@@ -149,4 +150,12 @@ func TestRandomLossOfAPath(t *testing.T) {
 	same(t, "the curve from the bottom", c.Bottom, []float64{1, 0.5, 0.5, 0.25})
 	near(t, "the random curve", c.Random[1], stat.Mean([]float64{3, 2, 3}, nil)/4, 0.01)
 	near(t, "the area from the bottom", c.BottomArea, (2./3-0.5)/3, 0.003)
+}
+
+func pruneOnce(ctx context.Context, g *network.Network, opt Options, seed task.Seed) (Repeat, error) {
+	p, err := NewPruner(ctx, g, opt)
+	if err != nil {
+		return Repeat{}, err
+	}
+	return p.Repeat(ctx, seed)
 }

@@ -8,15 +8,7 @@ import (
 	"slices"
 
 	"weft/compute/internal/shuffle"
-	"weft/compute/network"
 )
-
-// Ties returns the share of links whose weight equals that of another link. It
-// is 0 for a network without links.
-func Ties(g *network.Network) float64 {
-	byWeight, _ := rank(context.Background(), g.Weight) // fails only when cancelled
-	return byWeight.tied()
-}
 
 // ranking lists the links from the weakest to the strongest.
 type ranking struct {

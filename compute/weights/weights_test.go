@@ -44,7 +44,7 @@ func survey(ctx context.Context, g *network.Network, o Overlap, opt Options) (re
 	keep(Measure(ctx, g, opt.Neighbourhood))
 	keep(controlOf(ctx, g, opt.Swaps, 5))
 	keep(ExcessByRank(ctx, g, o, opt, 5))
-	keep(Prune(ctx, g, opt, 5))
+	keep(pruneOnce(ctx, g, opt, 5))
 	keep(Robustness(ctx, g, opt, 5))
 	keep(Cohere(ctx, g, opt.Repeats, 5))
 	keep(Classify(ctx, g, o, DefaultClassRule(), 5))
@@ -86,7 +86,7 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 	failure := func(_ any, err error) error { return err }
 	for want, err := range map[string]error{
 		"neighbourhood number 3":    failure(Measure(ctx, g, 3)),
-		"swaps for each link is -1": failure(Prune(ctx, g, Options{Swaps: -1}, 1)),
+		"swaps for each link is -1": failure(pruneOnce(ctx, g, Options{Swaps: -1}, 1)),
 		"repeats is -2":             failure(Robustness(ctx, g, Options{Repeats: -2}, 1)),
 		"repeats is 2000000":        failure(Cohere(ctx, g, 2_000_000, 1)),
 		"overlap is of 0 links":     failure(ExcessByRank(ctx, g, Overlap{}, Options{}, 1)),

@@ -28,6 +28,22 @@ func hyperedgeFiles(s survey, l layout, _ []string) (files []workflow.DataFile) 
 	return files
 }
 
+// sharesInHyperedges returns, for each edge, the share of a condition's scans in which it is in a hyperedge.
+func (s survey) sharesInHyperedges(condition string) []float64 {
+	scans, shares := s.indices(condition, len(s.scans)), make([]float64, temporal.EdgeCount(len(s.kept)))
+	for _, i := range scans {
+		for _, hyperedge := range s.scans[i].Hyperedges {
+			for _, edge := range hyperedge.Edges {
+				shares[edge]++
+			}
+		}
+	}
+	for edge := range shares {
+		shares[edge] /= float64(len(scans))
+	}
+	return shares
+}
+
 // brainNetFiles give, for each condition, the mean degree of each region if there
 // is an atlas, and the share of scans in which each edge is in a hyperedge.
 func brainNetFiles(s survey, l layout, _ []string) (files []workflow.DataFile) {
@@ -35,21 +51,11 @@ func brainNetFiles(s survey, l layout, _ []string) (files []workflow.DataFile) {
 		return nil
 	}
 	for _, condition := range s.conditions {
-		name, scans := cmp.Or(condition, "all"), s.indices(condition, len(s.scans))
+		name := cmp.Or(condition, "all")
 		if s.origin == library.Synthetic || s.origin == library.StandIn {
 			name = s.origin.String() + " " + name
 		}
-		shares := make([]float64, temporal.EdgeCount(len(s.kept)))
-		for _, i := range scans {
-			for _, hyperedge := range s.scans[i].Hyperedges {
-				for _, edge := range hyperedge.Edges {
-					shares[edge]++
-				}
-			}
-		}
-		for edge := range shares {
-			shares[edge] /= float64(len(scans))
-		}
+		shares := s.sharesInHyperedges(condition)
 		files = append(files, workflow.DataFile{Name: name, Extension: "edge", Write: func(w io.Writer) error { return write.BrainNetEdges(w, len(s.kept), shares) }})
 		if l.places != nil {
 			files = append(files, workflow.DataFile{Name: name, Extension: "node", Write: func(w io.Writer) error {

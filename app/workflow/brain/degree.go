@@ -33,16 +33,16 @@ func mapped[T any](use func(s survey, l layout, conditions []string) T) workflow
 	}
 }
 
+// degreeOf returns the measure that is one region's hypergraph degree in a scan.
+func (s survey) degreeOf(region int) func(scan int) float64 {
+	return func(i int) float64 { return s.scans[i].Degrees[region] }
+}
+
 // degrees returns each region's hypergraph degree under a condition, as the mean
 // over subjects.
 func (s survey) degrees(condition string) []float64 {
-	each := make([][]int, len(s.scans))
-	for _, i := range s.indices(condition, len(s.scans)) {
-		each[i] = s.scans[i].Degrees()
-	}
-	return workflow.Pick(firstRegions(len(s.kept)), func(region int) float64 {
-		return s.bySubject(condition, len(s.scans), func(i int) float64 { return float64(each[i][region]) }).Mean()
-	})
+	who := s.people(condition, len(s.scans))
+	return workflow.Pick(firstRegions(len(s.kept)), func(region int) float64 { return who.means(s.degreeOf(region)).Mean() })
 }
 
 func degreeView(s survey, l layout, conditions []string) workflow.View {

@@ -24,6 +24,15 @@ type layout struct {
 	checks  []workflow.Check
 }
 
+// charts draws the regions from the left and from above, or else on a circle.
+func (l layout) charts(draw func(plots.NodeView) plots.Chart) []plots.Chart {
+	if l.places == nil {
+		return []plots.Chart{draw(plots.CircleView(len(l.names)))}
+	}
+	side, _, top := plots.BrainViews(l.outline, l.places)
+	return []plots.Chart{draw(side), draw(top)}
+}
+
 // chosenAtlas returns the atlas that the setting names, or nil. One is never
 // chosen for its size alone, since the order of its regions may differ.
 func chosenAtlas(r *workflow.Run, s study) (*library.Input, error) {

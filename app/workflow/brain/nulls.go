@@ -168,7 +168,7 @@ var drawnForAll = workflow.NewLongSteps(func(r *workflow.Run, decisive int, part
 	if decisive > usual {
 		label = "More nulls for a close result"
 	}
-	cost := p.cost().Times(decisive + 2*usual).Plus(task.Cost{Bytes: p.cost().Bytes})
+	cost := p.cost(r).Times(decisive + 2*usual).Plus(task.Cost{Bytes: p.cost(r).Bytes})
 	return overScans(p, label, cost, func(i int) workflow.Step[nullSet] { return drawn.Of(test{i, decisive}) })(r, partial)
 })
 
@@ -195,9 +195,9 @@ var drawn = workflow.NewLongSteps(func(r *workflow.Run, key test, partial func(n
 	} else if t, m, err = p.ofSignals(r, rec.signals); err != nil {
 		return t, err
 	}
-	m[shuffle] = func(_ *workflow.Run, seed task.Seed) (hyper.Edges, error) { return edges.Shuffle(seed), nil }
+	m[shuffle] = edges.Shuffle
 	usual := p.nullCount(r)
-	draws := workflow.Loop[draw]{Label: "Nulls of each kind", Count: key.decisive, Cost: p.cost().Times(3), Item: func(r *workflow.Run, n int) (d draw, err error) {
+	draws := workflow.Loop[draw]{Label: "Nulls of each kind", Count: key.decisive, Cost: p.cost(r).Times(3), Item: func(r *workflow.Run, n int) (d draw, err error) {
 		for kind := range nullKinds {
 			decides := kind == stationary || p.temporal && kind != shuffle
 			if d[kind].Strength = math.NaN(); m[kind] != nil && (n < usual || decides) && err == nil {

@@ -83,8 +83,22 @@ func (p plan) network(r *workflow.Run, rec recording) (*temporal.Network, error)
 	return p.windows.Network(r.Context(), rec.signals)
 }
 
+// networkOf returns a member's edge series.
+func (p plan) networkOf(r *workflow.Run, member int) (*temporal.Network, error) {
+	rec, err := p.members[member].load(r)
+	if err != nil {
+		return nil, err
+	}
+	return p.network(r, rec)
+}
+
+// half is how many windows each half of a scan has.
+func (p plan) half() int { return p.windows.Windows / 2 }
+
 // cost is that of taking one scan or surrogate to its cross-links.
-func (p plan) cost() task.Cost { return hyper.ScanCost(len(p.kept), p.windows.Windows) }
+func (p plan) cost(r *workflow.Run) task.Cost {
+	return hyper.ScanCost(r, len(p.kept), p.windows.Windows)
+}
 
 // edges puts signals through the windows.
 func (p plan) edges(r *workflow.Run, signals *scan.Signals) (hyper.Edges, error) {

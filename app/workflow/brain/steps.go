@@ -17,6 +17,7 @@ type finding struct {
 	Spread    spread
 	Threshold float64
 	hyper.Grouping
+	Degrees workflow.Sample
 }
 
 // survey is the findings so far, in the order of the study's members.
@@ -51,11 +52,7 @@ var surveyed = workflow.NewLongStep(func(r *workflow.Run, partial func(survey)) 
 })
 
 func (p plan) examine(r *workflow.Run, i int) (f finding, err error) {
-	rec, err := p.members[i].load(r)
-	if err != nil {
-		return f, err
-	}
-	net, err := p.network(r, rec)
+	net, err := p.networkOf(r, i)
 	if err != nil {
 		return f, err
 	}
@@ -65,7 +62,14 @@ func (p plan) examine(r *workflow.Run, i int) (f finding, err error) {
 	}
 	f.Spread, f.Threshold = spreadOf(net.Spread()), edges.Threshold
 	f.Grouping, err = edges.Group(r, method.In(r), stream(r, "hyperedges").At(i))
+	f.Degrees = p.degreesOf(f.Grouping)
 	return f, err
+}
+
+// degreesOf returns each region's hypergraph degree, which is 0 if the search was skipped.
+func (p plan) degreesOf(g hyper.Grouping) workflow.Sample {
+	g.Nodes = len(p.kept)
+	return workflow.Pick(g.Hypergraph.Degrees(), func(degree int) float64 { return float64(degree) })
 }
 
 // inquiry is a survey with the trials so far.
@@ -116,31 +120,6 @@ func (q inquiry) inDoubt(condition string) bool {
 	return significance.Level/10 < p && p < 6*significance.Level
 }
 
-// indices returns which of the first n scans have a condition.
-func (s study) indices(condition string, n int) (found []int) {
-	for i, m := range s.members[:n] {
-		if m.condition == condition {
-			found = append(found, i)
-		}
-	}
-	return found
-}
-
-// bySubject averages a measure over the repeated scans of each subject, among
-// the first n scans with a condition.
-func (s study) bySubject(condition string, n int, measure func(i int) float64) workflow.Sample {
-	var order []string
-	values := map[string]workflow.Sample{}
-	for _, i := range s.indices(condition, n) {
-		subject := s.members[i].subject
-		if values[subject] == nil {
-			order = append(order, subject)
-		}
-		values[subject] = append(values[subject], measure(i))
-	}
-	return workflow.Pick(order, func(subject string) float64 { return values[subject].Mean() })
-}
-
 // p tests a condition against a kind of null. Enough subjects are tested by
 // flipping the sign of each one's excess. Fewer are tested as one scan is, by
 // setting their mean ν against the means of their first nulls, their second, and so on.
@@ -166,7 +145,7 @@ func (q inquiry) p(condition string, kind nullKind) float64 {
 const leastSubjects = 5
 
 func (s study) flipsSigns(condition string) bool {
-	return len(s.bySubject(condition, len(s.members), func(int) float64 { return 0 })) >= leastSubjects
+	return len(s.people(condition, len(s.members))) >= leastSubjects
 }
 
 // judged returns the kind of null on which a condition's verdict rests, and its p.

@@ -76,10 +76,8 @@ func (q inquiry) scanStrength() workflow.View {
 // cloud returns a small dot for each subject, spread out around x, and their mean
 // with its standard error.
 func cloud(x float64, values workflow.Sample, style plots.Style) (dots plots.Points, mean plots.Point) {
-	const goldenRatio, width = 0.618, 0.16
 	for i, value := range values {
-		jitter := width * (math.Mod(goldenRatio*float64(i), 1) - 0.5)
-		dots = append(dots, plots.Point{X: x - 0.24 + jitter, Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
+		dots = append(dots, plots.Point{X: x - 0.24 + jitter(i), Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
 	}
 	return dots, plots.Point{X: x, Y: values.Mean(), YBar: plots.Around(values.Mean(), values.SEM()), Style: style}
 }

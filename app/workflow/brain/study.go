@@ -34,7 +34,8 @@ type study struct {
 	atlas  *library.Input
 	origin library.Origin
 	// source names the data in a caption.
-	source string
+	source     string
+	covariates []covariate
 	// setAside says which scans could not be used, and why.
 	setAside []string
 	checks   []workflow.Check
@@ -113,6 +114,7 @@ func openStudy(r *workflow.Run) (s study, err error) {
 	for _, e := range used {
 		s.enrol(e)
 	}
+	s.covariates = covariatesOf(ro.participants, s.members)
 	if slices.ContainsFunc(used, func(e entry) bool { return e.Length > s.samples || len(e.Kept) > len(s.kept) }) {
 		s.checks = append(s.checks, workflow.Warning(fmt.Sprintf("So that they can be compared, all scans are cut to their first %d samples and the %d regions usable in each.", s.samples, len(s.kept))))
 	}

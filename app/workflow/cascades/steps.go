@@ -1,6 +1,7 @@
 package cascades
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -76,6 +77,18 @@ func learningIn(r *workflow.Run, followed bool) cascade.Learning {
 	return learning
 }
 
+// cost is that of one course, on average over some rules. Those for a numbered step
+// can end each cascade early.
+func cost(g *network.Network, l cascade.Learning, chosen []cascade.Rule) task.Cost {
+	const numberedStep = 5e-6
+	whole := 1e-7 + 1.2e-9*float64(g.Nodes) + 0.24e-9*float64(g.Links()) // seconds for a cascade
+	each := workflow.Pick(chosen, func(rule cascade.Rule) float64 {
+		return cmp.Or(map[string]float64{"Last": whole, "All": 2.7 * whole}[rule.String()], min(whole, numberedStep))
+	})
+	measuring := weighted.PruningCost(g, l.Measure).Times(2).Plus(task.Cost{Seconds: whole * float64(l.Probes)})
+	return measuring.Times(l.Checkpoints + 1).Plus(task.Cost{Seconds: each.Mean() * float64(l.Cascades)})
+}
+
 var taught = workflow.NewSteps(func(r *workflow.Run, l lesson) (cascade.Course, error) {
 	w, err := wired.Get(r)
 	if err != nil {
@@ -113,7 +126,7 @@ func school(chosen []cascade.Rule, followed bool) workflow.Step[schooling] {
 			return schooling{}, err
 		}
 		n := len(w.networks)
-		lessons := workflow.Loop[cascade.Course]{Label: "Networks learning", Count: n * len(chosen), KeepEach: true, Item: func(r *workflow.Run, i int) (cascade.Course, error) {
+		lessons := workflow.Loop[cascade.Course]{Label: "Networks learning", Count: n * len(chosen), Cost: cost(w.networks[0], learningIn(r, followed), chosen), KeepEach: true, Item: func(r *workflow.Run, i int) (cascade.Course, error) {
 			return taught.Of(lesson{chosen[i/n], i % n, followed}).Get(r)
 		}}
 		return workflow.Then(lessons.Step(), func(some []cascade.Course) schooling {

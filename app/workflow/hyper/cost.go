@@ -2,26 +2,35 @@ package hyper
 
 import (
 	"weft/app/workflow"
+	"weft/compute/community"
+	"weft/compute/crosslink"
 	"weft/compute/task"
 	"weft/compute/temporal"
 )
 
-// ScanCost is that of taking a network to its cross-links.
-func ScanCost(nodes, steps int) task.Cost {
-	edges := float64(temporal.EdgeCount(nodes))
-	return task.Cost{Seconds: 6e-12 * edges * edges / 2 * float64(steps), Bytes: int64(24 * edges * float64(steps))}
+// ScanCost is that of taking a network to its cross-links. How many there are is
+// not known beforehand, so the rate lies between those of few and of many.
+func ScanCost(r *workflow.Run, nodes, steps int) task.Cost {
+	picoseconds := 10.0 // for a pair of edges and a step
+	switch crosslink.Kernel() {
+	case "AVX-512":
+		picoseconds = 5
+	case "plain":
+		picoseconds = 250
+	}
+	edges := temporal.EdgeCount(nodes)
+	return task.Cost{Seconds: 1e-12 * picoseconds * float64(edges) * float64(edges) / 2 * float64(steps), Bytes: crosslink.Bytes(edges, steps, task.Workers(r.Context()))}
 }
 
 // SearchCost is that of so many searches for communities.
-func SearchCost(nodes, runs int) task.Cost {
-	edges := float64(temporal.EdgeCount(nodes))
-	return task.Cost{Seconds: 4e-10 * edges * edges * float64(runs), Bytes: int64(3.5 * edges * edges)}
+func SearchCost(r *workflow.Run, nodes, runs int) task.Cost {
+	return community.Cost(temporal.EdgeCount(nodes), runs, task.Workers(r.Context()))
 }
 
 // Cost is that of finding hyperedges by the method.
 func (m Method) Cost(r *workflow.Run, nodes, steps int) task.Cost {
 	if m == Components || Runs.In(r) == 0 {
-		return ScanCost(nodes, steps)
+		return ScanCost(r, nodes, steps)
 	}
-	return ScanCost(nodes, steps).Plus(SearchCost(nodes, Runs.In(r)))
+	return ScanCost(r, nodes, steps).Plus(SearchCost(r, nodes, Runs.In(r)))
 }

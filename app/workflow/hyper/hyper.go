@@ -49,10 +49,11 @@ var (
 		Of: []workflow.Alternative[crosslink.RuleKind]{
 			{Value: "paper", Name: "p < 1 / number of pairs", Meaning: crosslink.OnePerTests},
 			{Value: "bonferroni", Name: "Bonferroni", Meaning: crosslink.Bonferroni},
+			{Value: "fdr", Name: "False-discovery rate", Meaning: crosslink.FalseDiscovery},
 			{Value: "fixed", Name: "Fixed |r|", Meaning: crosslink.FixedR},
 		}}
 	alpha = &workflow.Number[float64]{Default: 0.05, Min: 0.000001, Max: 0.5, Label: workflow.Label{
-		Key: "alpha", Name: "Error rate α", Help: "For the Bonferroni rule", Ours: true}}
+		Key: "alpha", Name: "Error rate α", Help: "For the Bonferroni and false-discovery rules", Ours: true}}
 	fixed = &workflow.Number[float64]{Default: 0.8, Min: 0.05, Max: 0.999, Label: workflow.Label{
 		Key: "fixed-r", Name: "Least |r|", Help: "For the fixed rule", Ours: true}}
 )
@@ -64,25 +65,25 @@ var RuleSettings = []workflow.Setting{rule, alpha, fixed}
 type Edges struct {
 	*crosslink.Series
 	// Threshold is the |r| that a cross-link exceeds.
-	Threshold    float64
-	nodes, steps int
+	Threshold float64
 }
 
 // Prepare standardises a network and finds its threshold under the run's rule.
 func Prepare(r *workflow.Run, network *temporal.Network) (Edges, error) {
+	return thresholded(r, crosslink.Standardise(network))
+}
+
+func thresholded(r *workflow.Run, series *crosslink.Series) (Edges, error) {
 	chosen := crosslink.Rule{Kind: rule.In(r)}
 	switch chosen.Kind {
-	case crosslink.Bonferroni:
+	case crosslink.Bonferroni, crosslink.FalseDiscovery:
 		chosen.Alpha = alpha.In(r)
 	case crosslink.FixedR:
 		chosen.R = fixed.In(r)
 	case crosslink.OnePerTests:
 	}
-	threshold, err := chosen.Threshold(network.Edges(), network.Steps)
-	if err != nil {
-		return Edges{}, err
-	}
-	return Edges{crosslink.Standardise(network), threshold, network.Nodes, network.Steps}, nil
+	threshold, err := chosen.ThresholdFor(task.Named(r.Context(), "Finding the threshold"), series)
+	return Edges{series, threshold}, err
 }
 
 // Strength returns ν.
@@ -92,9 +93,8 @@ func (e Edges) Strength(r *workflow.Run) (float64, error) {
 }
 
 // Shuffle returns the paper's null: each edge's series permuted in time.
-func (e Edges) Shuffle(seed task.Seed) Edges {
-	e.Series = e.Shuffled(seed)
-	return e
+func (e Edges) Shuffle(r *workflow.Run, seed task.Seed) (Edges, error) {
+	return thresholded(r, e.Shuffled(seed))
 }
 
 // Grouping is the hyperedges of a network, with its cross-links counted.
@@ -114,7 +114,7 @@ type Grouping struct {
 func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (g Grouping, err error) {
 	ctx := r.Context()
 	g.Modularity = math.NaN()
-	if err := r.Expect("Finding hyperedges", method.Cost(r, e.nodes, e.steps)); err != nil {
+	if err := r.Expect("Finding hyperedges", method.Cost(r, e.Nodes(), e.Steps())); err != nil {
 		return g, err
 	}
 	if method == Components {

@@ -77,7 +77,7 @@ var uncoupledStrengths = workflow.NewLongStep(func(r *workflow.Run, partial func
 	if err != nil {
 		return nil, err
 	}
-	cost := simulationCost(model).Plus(hyper.ScanCost(model.Nodes(), model.Steps))
+	cost := simulationCost(model).Plus(hyper.ScanCost(r, model.Nodes(), model.Steps))
 	return workflow.Loop[float64]{Label: "Uncoupled runs", Count: uncoupledCount(r), Cost: cost, Item: func(r *workflow.Run, i int) (float64, error) {
 		frequencies := stream(r, "frequencies")
 		if model.RedrawFrequencies {
@@ -100,8 +100,12 @@ var shuffledStrengths = workflow.NewLongStep(func(r *workflow.Run, partial func(
 	if err != nil {
 		return nil, err
 	}
-	return workflow.Loop[float64]{Label: "Null networks", Count: nulls.In(r), Cost: hyper.ScanCost(l.net.Nodes, l.net.Steps), Item: func(r *workflow.Run, i int) (float64, error) {
-		return l.edges.Shuffle(stream(r, "shuffle").At(i)).Strength(r)
+	return workflow.Loop[float64]{Label: "Null networks", Count: nulls.In(r), Cost: hyper.ScanCost(r, l.net.Nodes, l.net.Steps), Item: func(r *workflow.Run, i int) (float64, error) {
+		shuffled, err := l.edges.Shuffle(r, stream(r, "shuffle").At(i))
+		if err != nil {
+			return 0, err
+		}
+		return shuffled.Strength(r)
 	}}.Kept()(r, partial)
 })
 
@@ -204,7 +208,7 @@ var resolutions = workflow.NewLongStep(func(r *workflow.Run, partial func([]reso
 	}
 	template := l.model.Template()
 	var signed *community.Signed // one matrix serves each γ in turn
-	cost := hyper.SearchCost(l.net.Nodes, sweepRuns.In(r))
+	cost := hyper.SearchCost(r, l.net.Nodes, sweepRuns.In(r))
 	return workflow.Loop[resolution]{Label: "Values of γ", Count: sweepValues.In(r), Cost: cost, InTurn: true, KeepEach: true, Item: func(r *workflow.Run, i int) (at resolution, err error) {
 		if at.Gamma = float64(i+1) * sweepStep.In(r); signed == nil {
 			signed, err = community.NewSigned(r.Context(), l.edges.Series, l.edges.Threshold, at.Gamma)

@@ -62,11 +62,8 @@ func (j judged) sentence(alone bool) string {
 }
 
 // ties warns when so many weights are equal that ranks mean little.
-func ties(s weighted.Specimen) []workflow.Check {
-	if s.Networks[0].Links() == 0 {
-		return nil
-	}
-	if share := weights.Ties(s.Networks[0]); share > 0.5 {
+func ties(s weighted.Measured) []workflow.Check {
+	if share := s.Overlaps[0].Ties; share > 0.5 {
 		return []workflow.Check{workflow.Note(fmt.Sprintf("In %s, %s of links tie in weight with another. Tied links share their mean, which makes flat steps.", s.Label, notation.Percent(share)))}
 	}
 	return nil
@@ -82,7 +79,7 @@ func ranksOf(pick subjects) workflow.Step[workflow.View] {
 		for _, j := range all {
 			curves, specimens, keys = append(curves, j.Ranked), append(specimens, j.Specimen), append(keys, j.Key())
 			sentences = append(sentences, j.sentence(len(all) == 1))
-			view.Checks = append(view.Checks, ties(j.Specimen)...)
+			view.Checks = append(view.Checks, ties(j.Measured)...)
 		}
 		view.Figure, view.Table = plots.Of(weighted.RankChart(curves)), weighted.NewCurves().AddRanks(curves).Table
 		view.Figure.Legend, view.Result = keys, notation.Paragraph(sentences)

@@ -153,7 +153,11 @@ type cohesive struct {
 
 var cohered = following(func(r *workflow.Run, m weighted.Measured, _ func(cohesive)) (cohesive, error) {
 	cohesion, err := workflow.Keep(r, "cohesion", func() (weights.Cohesion, error) {
-		return weights.Cohere(task.Named(r.Context(), "Cohesion of "+m.Label), m.Networks[0], cohesionRepeats.In(r), m.Seed.For("cohesion"))
+		label := "Cohesion of " + m.Label
+		if err := r.Expect(label, weighted.PerLink(m.Networks[0], 50, 100).Times(cohesionRepeats.In(r))); err != nil {
+			return weights.Cohesion{}, err
+		}
+		return weights.Cohere(task.Named(r.Context(), label), m.Networks[0], cohesionRepeats.In(r), m.Seed.For("cohesion"))
 	})
 	return cohesive{m.Specimen, cohesion}, err
 })

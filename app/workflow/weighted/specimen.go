@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"weft/app/library"
 	"weft/app/workflow"
@@ -81,7 +82,7 @@ type Ranked struct {
 func Rank(r *workflow.Run, m Measured) (Ranked, error) {
 	label, options := "Controls for "+m.Label, Options(r, Controls.In(r))
 	excess, err := workflow.Keep(r, label, func() (all []weights.Excess, err error) {
-		if err := r.Expect(label, perLink(m.Networks[0], 300, 100).Times(options.Repeats*len(m.Networks))); err != nil {
+		if err := r.Expect(label, controlsCost(m.Networks[0], options).Times(len(m.Networks))); err != nil {
 			return nil, err
 		}
 		for i, g := range m.Networks {
@@ -111,15 +112,22 @@ func Prune(m Measured) workflow.Step[Pruned] {
 			return Pruned{Measured: m}, nil
 		}
 		options, seed := Options(r, repeats), m.Seed.For("prune")
-		cost := perLink(m.Networks[0], 2800, 100)
+		cost := PruningCost(m.Networks[0], options)
 		if len(m.Networks) > 1 {
-			networks := workflow.Loop[weights.Pruning]{Label: label, Count: len(m.Networks), Cost: cost.Times(repeats), Item: func(r *workflow.Run, i int) (weights.Pruning, error) {
+			networks := workflow.Loop[weights.Pruning]{Label: label, Count: len(m.Networks), Cost: cost, Item: func(r *workflow.Run, i int) (weights.Pruning, error) {
 				return weights.Robustness(r.Context(), m.Networks[i], options, seed.At(i))
 			}}
 			return workflow.Then(networks.Kept(), func(some []weights.Pruning) Pruned { return Pruned{m, some, repeats} })(r, partial)
 		}
+		// One pruner serves all the repeats, and is not made if they are all stored.
+		pruner := sync.OnceValues(func() (*weights.Pruner, error) { return weights.NewPruner(r.Context(), m.Networks[0], options) })
+		cost.Seconds /= float64(repeats)
 		each := workflow.Loop[weights.Repeat]{Label: label, Count: repeats, Cost: cost, KeepEach: true, Item: func(r *workflow.Run, i int) (weights.Repeat, error) {
-			return weights.Prune(r.Context(), m.Networks[0], options, seed.At(i))
+			p, err := pruner()
+			if err != nil {
+				return weights.Repeat{}, err
+			}
+			return p.Repeat(r.Context(), seed.At(i))
 		}}
 		return workflow.Then(each.Step(), func(some []weights.Repeat) Pruned {
 			return Pruned{m, []weights.Pruning{weights.Summarise(some)}, len(some)}

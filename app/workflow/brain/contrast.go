@@ -1,0 +1,160 @@
+package brain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/compute/significance"
+	"weft/compute/task"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+var (
+	baseline = &workflow.Text{Accepts: "the name of a condition", Blank: "the first",
+		Label: label{Key: "baseline", Name: "Baseline", Help: "The condition that the other is set against", OfFile: true}}
+	shownCondition = &workflow.Text{Accepts: "the name of a condition", Blank: "auto",
+		Label: label{Key: "show-condition", Name: "Condition", Help: "Whose scans are shown", OfFile: true}}
+)
+
+// chooseCondition returns the condition that a setting names, and the question that offers the others.
+func (s study) chooseCondition(r *workflow.Run, setting *workflow.Text, usual int) (int, workflow.Question, error) {
+	question := workflow.Question{Setting: setting}
+	for c := range s.conditions {
+		question.Options = append(question.Options, workflow.Option{Value: workflow.Value(s.name(c)), Name: s.name(c)})
+	}
+	chosen, err := question.Answer(setting.In(r), usual)
+	return chosen, question, err
+}
+
+// contrast is the degree of each region, compared between two conditions.
+type contrast struct {
+	survey
+	layout layout
+	pairing
+	regions   []significance.Difference
+	adjusted  []float64 // for the false-discovery rate
+	questions []workflow.Question
+}
+
+var contrasted = workflow.NewStep(func(r *workflow.Run) (c contrast, err error) {
+	if c.study, err = enrolled.Get(r); err != nil || len(c.conditions) < 2 {
+		return c, err
+	}
+	first, askFirst, err := c.chooseCondition(r, baseline, 0)
+	if err != nil {
+		return c, err
+	}
+	second, askSecond, err := c.chooseCondition(r, shownCondition, 1-min(first, 1))
+	if err != nil {
+		return c, err
+	}
+	c.questions = []workflow.Question{askFirst, askSecond}
+	if c.pairing = c.pair(first, second, len(c.members)); first == second || !c.testable() {
+		return c, nil
+	}
+	if c.layout, err = laidOut.Get(r); err != nil {
+		return c, err
+	}
+	if c.survey, err = surveyed.Get(r); err != nil || c.scans[0].Skipped {
+		return c, err
+	}
+	seed := stream(r, "regions")
+	c.regions, err = task.Map(task.Named(r.Context(), "Testing regions"), len(c.kept), func(_ context.Context, region int) (significance.Difference, error) {
+		return c.compare(c.degreeOf(region), seed), nil
+	})
+	c.adjusted = significance.FalseDiscovery(workflow.Pick(c.regions, func(d significance.Difference) float64 { return d.P }))
+	return c, err
+})
+
+func contrastView(c contrast) workflow.View {
+	var view workflow.View
+	switch {
+	case len(c.conditions) < 2:
+		return workflow.Explained(needsConditions)
+	case c.of[0] == c.of[1]:
+		view = workflow.Explained("Choose two different conditions.")
+	case !c.testable():
+		view = workflow.Explained("No test is possible: that needs two subjects or more in each of the two conditions.")
+	default:
+		var none bool
+		if view, none = c.withoutHyperedges(); !none {
+			view = c.finish(c.view())
+		}
+	}
+	view.Questions = c.questions
+	return view
+}
+
+func (c contrast) view() workflow.View {
+	names := [2]string{c.name(c.of[0]), c.name(c.of[1])}
+	order := firstRegions(len(c.kept))
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(c.regions[a].P, c.regions[b].P), cmp.Compare(math.Abs(c.regions[b].Mean.Value), math.Abs(c.regions[a].Mean.Value)))
+	})
+	view := workflow.View{Figure: c.figure(order, names),
+		Table:  workflow.NewTable("region", "name", names[1]+" less "+names[0], "from", "to", "effect d", "d from", "d to", "p", "q"),
+		Checks: slices.Concat(c.pairingChecks(c.pairing, c.regions[0].LeastP, len(c.kept)), c.layout.checks),
+		Caption: fmt.Sprintf("Hypergraph degree in %s against %s, by %s permutation tests with a false-discovery rate of 5%%. Larger markers differ more. Below are the clearest %ss. %s",
+			names[1], names[0], c.test(), c.node(), subjectsCaption)}
+	var higher, lower []string
+	for _, region := range order {
+		d := c.regions[region]
+		view.Table.Add(slices.Concat([]workflow.Cell{workflow.Num(c.kept[region] + 1), workflow.Word(c.layout.names[region])},
+			estimateCells(d.Mean), estimateCells(d.Effect), workflow.Nums(d.P, c.adjusted[region]))...)
+		if found := c.adjusted[region] <= significance.Level; found && d.Mean.Value > 0 {
+			higher = append(higher, c.layout.names[region])
+		} else if found {
+			lower = append(lower, c.layout.names[region])
+		}
+	}
+	var sentences []string
+	for i, found := range [][]string{higher, lower} {
+		if found != nil {
+			sentences = append(sentences, fmt.Sprintf("The degree is %s in %s than in %s in %d of %s: %s.",
+				[]string{"higher", "lower"}[i], names[1], names[0], len(found), notation.Count(len(c.kept), c.node()), notation.Some(found)))
+		}
+	}
+	if view.Result = notation.Paragraph(sentences); sentences == nil {
+		view.Result = fmt.Sprintf("No %s’s degree is shown to differ between %s and %s. The nearest is %s (%s before correction, q = %s).",
+			c.node(), names[0], names[1], c.layout.names[order[0]], notation.P(c.regions[order[0]].P), notation.Fixed(c.adjusted[order[0]], 2))
+	}
+	if 2*max(len(higher), len(lower)) > len(c.kept) {
+		view.Checks = append(view.Checks, workflow.Warning("Most regions move the same way. That is a change in the number of hyperedges everywhere, and says little about any one region."))
+	}
+	return view
+}
+
+// figure maps the differences, over the subjects in the first regions of an order.
+func (c contrast) figure(order []int, names [2]string) plots.Figure {
+	const mostDetailed = 4
+	higher, lower := plots.Style{Colour: plots.Vermilion, Marker: plots.Triangle, Dash: plots.NoLine}, plots.Style{Colour: plots.Blue, Marker: plots.Wedge, Dash: plots.NoLine}
+	unclear := plots.Style{Colour: plots.Grey, Marker: plots.Circle, Hollow: true, Dash: plots.NoLine}
+	largest := max(slices.Max(workflow.Pick(c.regions, func(d significance.Difference) float64 { return math.Abs(d.Mean.Value) })), 1e-9)
+	maps := c.layout.charts(func(v plots.NodeView) plots.Chart {
+		var points plots.Points
+		for _, region := range slices.Backward(order) {
+			style, change := unclear, c.regions[region].Mean.Value
+			if found := c.adjusted[region] <= significance.Level; found && change > 0 {
+				style = higher
+			} else if found {
+				style = lower
+			}
+			points = append(points, plots.Point{X: v.Places[region].X, Y: v.Places[region].Y, Style: style.Scaled(0.5 + math.Abs(change)/largest)})
+		}
+		return v.With(points)
+	})
+	var details []plots.Chart
+	for _, region := range order[:min(len(order), mostDetailed)] {
+		chart := plots.Chart{Title: c.layout.names[region], X: plots.Categories("", names[:]...), Y: plots.Axis{Whole: true, Include: []float64{0, 1}}}
+		addSubjects(&chart, []column{{0, c.sides[0], c.style(c.of[0])}, {1, c.sides[1], c.style(c.of[1])}}, c.degreeOf(region))
+		details = append(details, chart)
+	}
+	details[0].Y.Label = "Hypergraph degree"
+	return plots.Figure{Rows: [][]plots.Chart{maps, details}, Width: plots.TwoColumns, Height: 1.7 * plots.PanelHeight,
+		Legend: []plots.Key{{Label: "Higher in " + names[1], Style: higher}, {Label: "Lower in " + names[1], Style: lower}, {Label: "Not shown to differ", Style: unclear}}}
+}

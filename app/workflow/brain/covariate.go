@@ -1,0 +1,178 @@
+package brain
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"weft/app/workflow"
+	"weft/compute/read"
+	"weft/compute/significance"
+	"weft/compute/task"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+var covariateShown = &workflow.Text{Accepts: "a numeric column of participants.tsv, motion or spikes", Blank: "the first",
+	Label: ofFile("covariate", "Covariate", "From the table of participants, or the head’s motion")}
+
+// covariate has a value for each member of a study, or NaN.
+type covariate struct {
+	key, name string
+	values    workflow.Sample
+}
+
+// covariatesOf returns the columns of a table that hold numbers for most of the members.
+func covariatesOf(table read.Participants, members []member) (found []covariate) {
+	rows := make([]int, len(members))
+	for i, m := range members {
+		rows[i] = participant(table, m.subject)
+	}
+	for column, name := range table.Columns {
+		values := workflow.Pick(rows, func(row int) float64 {
+			if row >= 0 {
+				if x, err := strconv.ParseFloat(strings.Replace(table.Values[row][column], ",", ".", 1), 64); err == nil {
+					return x
+				}
+			}
+			return math.NaN()
+		})
+		if 2*len(values.Defined()) > len(members) {
+			found = append(found, covariate{name, name, values})
+		}
+	}
+	return found
+}
+
+func (q inquiry) allCovariates() []covariate {
+	if q.temporal || len(q.trials) < len(q.members) {
+		return q.covariates
+	}
+	spikes := workflow.Pick(q.trials, func(t trial) float64 { return float64(len(t.Spikes)) })
+	return append(slices.Clone(q.covariates), covariate{"spikes", "Samples with sudden motion", spikes})
+}
+
+// association is one score against a covariate, among the subjects of a condition.
+type association struct {
+	condition int
+	score     score
+	x, y      workflow.Sample
+	significance.Correlation
+}
+
+// complete drops the subjects who lack either value.
+func complete(x, y workflow.Sample) (keptX, keptY workflow.Sample) {
+	for i := range x {
+		if notation.Finite(x[i]) && notation.Finite(y[i]) {
+			keptX, keptY = append(keptX, x[i]), append(keptY, y[i])
+		}
+	}
+	return keptX, keptY
+}
+
+// associate relates two measures for each condition and kind of score, and draws each subject.
+func (s study) associate(scans int, kinds []score, seed task.Seed, measures func(kind score, scan int) (x, y float64)) (all []association, figure plots.Figure) {
+	var charts []plots.Chart
+	var keys []plots.Key
+	for _, kind := range kinds {
+		var chart plots.Chart
+		var shown workflow.Sample
+		for c, condition := range s.conditions {
+			a, who := association{condition: c, score: kind}, s.people(condition, scans)
+			a.x, a.y = complete(who.means(func(i int) float64 { x, _ := measures(kind, i); return x }), who.means(func(i int) float64 { _, y := measures(kind, i); return y }))
+			a.Correlation = significance.Correlate(a.x, a.y, seed)
+			style := s.style(c).With(plots.NoLine).Scaled(0.8)
+			chart.Add(plots.Line{X: a.x, Y: a.y, Style: style})
+			if all, shown = append(all, a), append(shown, a.y...); kind == kinds[0] && len(s.conditions) > 1 {
+				keys = append(keys, plots.Key{Label: s.name(c), Style: style})
+			}
+		}
+		chart.Y = kind.axis(shown)
+		charts = append(charts, chart)
+	}
+	figure = twoByTwo(charts)
+	figure.Legend = keys
+	return all, figure
+}
+
+// under adds to a phrase the condition that it is about, if there are several.
+func (s study) under(phrase string, condition int) string {
+	if len(s.conditions) > 1 {
+		return phrase + " in " + s.name(condition)
+	}
+	return phrase
+}
+
+var tooFewToCorrelate = fmt.Sprintf("A correlation needs %d subjects or more in one condition.", significance.LeastPairs)
+
+func (s study) canCorrelate() bool {
+	return slices.ContainsFunc(s.conditions, func(condition string) bool {
+		return len(s.people(condition, len(s.members))) >= significance.LeastPairs
+	})
+}
+
+func covariateView(r *workflow.Run, partial func(workflow.View)) (workflow.View, error) {
+	if s, err := enrolled.Get(r); err != nil || !s.canCorrelate() {
+		return workflow.Explained(tooFewToCorrelate), err
+	}
+	key := covariateShown.In(r)
+	q, err := tested(r, func(inquiry) { partial(workflow.Explained("The correlations follow once all scans are in.")) })
+	if err != nil {
+		return workflow.View{}, err
+	}
+	all, question := q.allCovariates(), workflow.Question{Setting: covariateShown}
+	if all == nil {
+		return workflow.Explained("There is no covariate. Open a participants.tsv that has a column of numbers, such as age, with the scans."), nil
+	}
+	for _, c := range all {
+		question.Options = append(question.Options, workflow.Option{Value: workflow.Value(c.key), Name: c.name})
+	}
+	chosen, err := question.Answer(key, 0)
+	if err != nil {
+		return workflow.View{}, err
+	}
+	view := q.covariation(all[chosen])
+	view.Questions = []workflow.Question{question}
+	return view, nil
+}
+
+func (q inquiry) covariation(c covariate) workflow.View {
+	each, kinds := q.scores()
+	all, figure := q.associate(len(q.scans), kinds, q.flips, func(kind score, i int) (x, y float64) { return c.values[i], each[i][kind] })
+	for _, row := range figure.Rows {
+		for i := range row {
+			row[i].X.Label = c.name
+		}
+	}
+	view := workflow.View{Figure: figure, Table: workflow.NewTable("measure", "condition", "covariate", "subjects", "Spearman’s ρ", "from", "to", "p", "corrected p"),
+		Caption: "Each marker is a subject. Tests are of Spearman’s ρ, by permutation, two-sided, with Holm’s correction."}
+	adjusted := significance.Holm(workflow.Pick(all, func(a association) float64 { return a.P }))
+	var found []string
+	nearest, nearestP := "", math.Inf(1)
+	for i, a := range all {
+		view.Table.Add(slices.Concat([]workflow.Cell{workflow.Word(a.score.label()), workflow.Word(q.conditions[a.condition]), workflow.Word(c.name), workflow.Num(len(a.x))},
+			estimateCells(a.Rho), workflow.Nums(a.P, adjusted[i]))...)
+		told := fmt.Sprintf("%s (ρ = %s; corrected %s)", q.under(a.score.String(), a.condition), interval(a.Rho), notation.P(adjusted[i]))
+		if adjusted[i] <= significance.Level {
+			found = append(found, told)
+		}
+		if a.P < nearestP {
+			nearest, nearestP = told, a.P
+		}
+	}
+	switch {
+	case found != nil:
+		view.Result = fmt.Sprintf("“%s” goes with %s.", c.name, notation.Some(found))
+	case nearest != "":
+		view.Result = fmt.Sprintf("“%s” is not shown to go with any measure. The nearest is %s.", c.name, nearest)
+	default:
+		view.Result = fmt.Sprintf("“%s” gives no correlation: it is the same for all subjects, or too few have it.", c.name)
+	}
+	if lacking := len(c.values) - len(c.values.Defined()); lacking > 0 {
+		view.Checks = append(view.Checks, workflow.Warning(fmt.Sprintf("Left out %s without a number for “%s”.", notation.Count(lacking, "scan"), c.name)))
+	}
+	view.Checks = append(view.Checks, workflow.Note("The correction covers these measures and conditions, and not other covariates that you try. Repeated scans of a subject are averaged first."))
+	return q.finish(view)
+}

@@ -1,0 +1,131 @@
+package brain
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/compute/significance"
+	"weft/compute/task"
+	"weft/plots/notation"
+)
+
+// indices returns which of the first n scans have a condition.
+func (s study) indices(condition string, n int) (found []int) {
+	for i, m := range s.members[:n] {
+		if m.condition == condition {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// person is a subject with the scans made under one condition.
+type person struct {
+	name  string
+	scans []int
+}
+
+// people are the units of every statistic, so that repeated scans never count as independent.
+type people []person
+
+// people returns the subjects among the first n scans with a condition.
+func (s study) people(condition string, n int) (found people) {
+	places := map[string]int{}
+	for _, i := range s.indices(condition, n) {
+		name := s.members[i].subject
+		if _, known := places[name]; !known {
+			places[name], found = len(found), append(found, person{name: name})
+		}
+		found[places[name]].scans = append(found[places[name]].scans, i)
+	}
+	return found
+}
+
+// means averages a measure over the scans of each.
+func (all people) means(measure func(scan int) float64) workflow.Sample {
+	return workflow.Pick(all, func(p person) float64 { return workflow.Pick(p.scans, measure).Mean() })
+}
+
+func (all people) find(name string) int {
+	return slices.IndexFunc(all, func(p person) bool { return p.name == name })
+}
+
+// bySubject averages a measure over the repeated scans of each subject, among
+// the first n scans with a condition.
+func (s study) bySubject(condition string, n int, measure func(i int) float64) workflow.Sample {
+	return s.people(condition, n).means(measure)
+}
+
+// pairing is the subjects through which two conditions are compared.
+type pairing struct {
+	of      [2]int // the conditions
+	sides   [2]people
+	paired  bool
+	leftOut int
+}
+
+// pair compares within the subjects who have both conditions, or else between
+// those who have only one, whichever are more. Mixing the two would count a
+// subject twice.
+func (s study) pair(first, second, n int) pairing {
+	all := [2]people{s.people(s.conditions[first], n), s.people(s.conditions[second], n)}
+	var both, only [2]people
+	for _, p := range all[0] {
+		if at := all[1].find(p.name); at >= 0 {
+			both[0], both[1] = append(both[0], p), append(both[1], all[1][at])
+		} else {
+			only[0] = append(only[0], p)
+		}
+	}
+	only[1] = slices.DeleteFunc(all[1], func(p person) bool { return all[0].find(p.name) >= 0 })
+	if shared := len(both[0]); shared > 0 && shared >= min(len(only[0]), len(only[1])) {
+		return pairing{[2]int{first, second}, both, true, len(only[0]) + len(only[1])}
+	}
+	return pairing{[2]int{first, second}, only, false, len(both[0])}
+}
+
+func (p pairing) testable() bool { return min(len(p.sides[0]), len(p.sides[1])) >= 2 }
+
+func (p pairing) compare(measure func(scan int) float64, seed task.Seed) significance.Difference {
+	if p.paired {
+		return significance.Paired(p.sides[0].means(measure), p.sides[1].means(measure), seed)
+	}
+	return significance.Unpaired(p.sides[0].means(measure), p.sides[1].means(measure), seed)
+}
+
+func (p pairing) test() string {
+	if p.paired {
+		return "paired"
+	}
+	return "unpaired"
+}
+
+// pairingChecks say who is compared, and whether they are enough for the smallest p that so many tests need.
+func (s study) pairingChecks(p pairing, leastP float64, tests int) (checks []workflow.Check) {
+	names := s.name(p.of[0]) + " and " + s.name(p.of[1])
+	if why := map[bool]string{true: "lack one of the two", false: "are in both groups"}[p.paired]; p.leftOut > 0 {
+		checks = append(checks, workflow.Warning(fmt.Sprintf("The %s test of %s leaves out %s who %s.", p.test(), names, notation.Count(p.leftOut, "subject"), why)))
+	}
+	if leastP*float64(tests) > significance.Level {
+		checks = append(checks, workflow.Warning("There are too few subjects for a lone difference to reach significance, however large it is."))
+	}
+	for _, side := range p.sides {
+		if slices.ContainsFunc(side, func(one person) bool { return len(one.scans) > 1 }) {
+			checks = append(checks, workflow.Note("Repeated scans of a subject are averaged first."))
+		}
+	}
+	return checks
+}
+
+// interval spells an estimate, as in "0.52, 95% interval 0.11 to 0.93".
+func interval(e significance.Estimate) string {
+	if !notation.Finite(e.Low) {
+		return notation.Fixed(e.Value, 2)
+	}
+	return fmt.Sprintf("%s, 95%% interval %s to %s", notation.Fixed(e.Value, 2), notation.Fixed(e.Low, 2), notation.Fixed(e.High, 2))
+}
+
+func estimateCells(e significance.Estimate) []workflow.Cell {
+	return workflow.Nums(e.Value, e.Low, e.High)
+}

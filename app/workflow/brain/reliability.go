@@ -1,0 +1,132 @@
+package brain
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/app/workflow/hyper"
+	"weft/compute/significance"
+	"weft/compute/task"
+	"weft/compute/weights"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// halves is what the first and the second half of a scan show by themselves.
+type halves struct {
+	Scores  [2]scores
+	Degrees [2]workflow.Sample
+}
+
+func (h halves) agreement() float64 { return weights.Pearson(h.Degrees[0], h.Degrees[1]) }
+
+// splitting is the halves of the scans so far.
+type splitting struct {
+	plan
+	scans []halves
+	half  int // windows in each
+	seed  task.Seed
+}
+
+var split = workflow.NewLongStep(func(r *workflow.Run, partial func(splitting)) (splitting, error) {
+	p, err := planned.Get(r)
+	if err != nil {
+		return splitting{}, err
+	}
+	half, seed := p.half(), stream(r, "halves")
+	if half < leastSteps {
+		return splitting{plan: p}, nil
+	}
+	scans := overScans(p, "Halves of scans", method.In(r).Cost(r, len(p.kept), half).Times(2), func(i int) workflow.Step[halves] {
+		return func(r *workflow.Run, _ func(halves)) (h halves, err error) {
+			net, err := p.networkOf(r, i)
+			if err != nil {
+				return h, err
+			}
+			for k, first := range []int{0, net.Steps - half} {
+				edges, err := hyper.Prepare(r, net.Windowed(first, half, 1))
+				if err != nil {
+					return h, err
+				}
+				found, err := edges.Group(r, method.In(r), seed.At(i).At(k))
+				if err != nil {
+					return h, err
+				}
+				h.Scores[k], h.Degrees[k] = sizing.In(r).scores(found), p.degreesOf(found)
+			}
+			return h, nil
+		}
+	})
+	return workflow.Then(scans, func(some []halves) splitting { return splitting{p, some, half, seed} })(r, partial)
+})
+
+func reliabilityView(s splitting) workflow.View {
+	if s.scans == nil {
+		return workflow.Explained(fmt.Sprintf("There are too few windows to split: each half needs %d.", leastSteps))
+	}
+	view := workflow.View{Table: workflow.NewTable("measure", "of", "subjects", "correlation of the halves", "from", "to", "reliability", "reliability from", "reliability to"),
+		Caption: fmt.Sprintf("The first and the last %d windows are analysed apart.", s.half),
+		Checks:  []workflow.Check{workflow.Note("Halves have fewer windows and so a stricter threshold, and may hold different tasks. Both lower the agreement. What is reliable may still be steady correlation, or motion.")}}
+	var sentences []string
+	if s.canCorrelate() {
+		sentences = s.addScores(&view)
+	} else {
+		view.Figure = plots.Of(s.degreeChart())
+		view.Caption += " Each marker is a " + s.node() + " of the first scan."
+		view.Checks = append(view.Checks, workflow.Note("The reliability of ν is taken across subjects. "+tooFewToCorrelate))
+	}
+	agreements := func(condition string) workflow.Sample {
+		return s.bySubject(condition, len(s.scans), func(i int) float64 { return s.scans[i].agreement() }).Defined()
+	}
+	for _, condition := range s.conditions {
+		r := significance.Estimate{Value: agreements(condition).Mean(), Low: math.NaN(), High: math.NaN()}
+		view.Table.Add(reliabilityRow("Degree map", condition, len(agreements(condition)), r)...)
+	}
+	sentences = append(sentences, "The degree maps of the two halves correlate at "+s.perCondition(func(condition string) string { return notation.Fixed(agreements(condition).Mean(), 2) })+".")
+	view.Result = notation.Paragraph(sentences)
+	return s.finish(view)
+}
+
+func reliabilityRow(measure, condition string, subjects int, r significance.Estimate) []workflow.Cell {
+	return slices.Concat([]workflow.Cell{workflow.Word(measure), workflow.Word(condition), workflow.Num(subjects)}, estimateCells(r), estimateCells(significance.SpearmanBrown(r)))
+}
+
+// addScores sets the halves of each subject against each other.
+func (s splitting) addScores(view *workflow.View) (sentences []string) {
+	const acceptable = 0.5
+	all, figure := s.associate(len(s.scans), []score{byStrength, byCount, byLargest}, s.seed, func(kind score, i int) (x, y float64) {
+		return s.scans[i].Scores[0][kind], s.scans[i].Scores[1][kind]
+	})
+	for i := range figure.Rows[0] {
+		chart := &figure.Rows[0][i]
+		chart.Title, chart.X = chart.Y.Label, chart.Y
+		chart.X.Label, chart.Y.Label = "First half", "Second half"
+	}
+	view.Figure, view.Caption = figure, view.Caption+" Each marker is a subject. Reliability is Spearman’s ρ between the halves, raised to the full length by the Spearman-Brown formula."
+	told := map[score][]string{}
+	for _, a := range all {
+		whole := significance.SpearmanBrown(a.Rho)
+		view.Table.Add(reliabilityRow(a.score.label(), s.conditions[a.condition], len(a.x), a.Rho)...)
+		if len(s.conditions) == 1 {
+			told[a.score] = append(told[a.score], interval(whole))
+		} else {
+			told[a.score] = append(told[a.score], s.under(notation.Fixed(whole.Value, 2), a.condition))
+		}
+		if whole.Value < acceptable {
+			view.Checks = append(view.Checks, workflow.Warning(fmt.Sprintf("A reliability under %g means that differences among subjects in %s are mostly noise.", acceptable, a.score)))
+		}
+	}
+	for kind := range byExcess {
+		sentences = append(sentences, fmt.Sprintf("The reliability of %s is %s.", kind, notation.Some(told[kind])))
+	}
+	return sentences
+}
+
+func (s splitting) degreeChart() plots.Chart {
+	axis := func(label string) plots.Axis { return plots.Axis{Label: label, Whole: true, Include: []float64{0, 1}} }
+	chart, degrees := plots.Chart{X: axis("Hypergraph degree, first half"), Y: axis("Hypergraph degree, second half")}, s.scans[0].Degrees
+	chart.Add(plots.Line{X: degrees[0], Y: degrees[1], Style: dot(plots.Blue).With(plots.NoLine).Scaled(1)})
+	return chart
+}

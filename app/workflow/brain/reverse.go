@@ -1,0 +1,225 @@
+package brain
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"weft/app/workflow"
+	"weft/compute/network"
+	"weft/compute/task"
+	"weft/compute/temporal"
+	"weft/compute/weights"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// connectivity has, for each edge, a mean over the subjects of a condition.
+type connectivity struct {
+	// Weight is the edge's own, averaged over time. Likeness is the correlation of
+	// its ends' signals, or of their total weights in a temporal network.
+	Weight, Likeness []float64
+}
+
+func (c *connectivity) add(share float64, other connectivity) {
+	if c.Weight == nil {
+		c.Weight, c.Likeness = make([]float64, len(other.Weight)), make([]float64, len(other.Weight))
+	}
+	floats.AddScaled(c.Weight, share, other.Weight)
+	floats.AddScaled(c.Likeness, share, other.Likeness)
+}
+
+func (p plan) connectivityOf(r *workflow.Run, member int) (c connectivity, err error) {
+	rec, err := p.members[member].load(r)
+	if err != nil {
+		return c, err
+	}
+	net, err := p.network(r, rec)
+	if err != nil {
+		return c, err
+	}
+	var dynamics *mat.Dense // a row for each node
+	if p.temporal {
+		dynamics = mat.NewDense(net.Nodes, net.Steps, nil)
+		for edge, ends := range temporal.Pairs(net.Nodes) {
+			floats.Add(dynamics.RawRowView(ends.I), net.Series(edge))
+			floats.Add(dynamics.RawRowView(ends.J), net.Series(edge))
+		}
+	} else {
+		dynamics = mat.NewDense(rec.signals.Regions, rec.signals.Samples, rec.signals.Values)
+	}
+	var alike mat.SymDense
+	stat.CorrelationMatrix(&alike, dynamics.T(), nil)
+	for edge, ends := range temporal.Pairs(net.Nodes) {
+		likeness := alike.At(ends.I, ends.J)
+		if math.IsNaN(likeness) { // a node that never changes is like no other
+			likeness = 0
+		}
+		c.Weight, c.Likeness = append(c.Weight, stat.Mean(net.Series(edge), nil)), append(c.Likeness, likeness)
+	}
+	return c, nil
+}
+
+// connected averages over the subjects of a condition. They are added up in a
+// fixed number of lots, so that neither the memory nor the sum depends on anything else.
+var connected = workflow.NewSteps(func(r *workflow.Run, condition int) (connectivity, error) {
+	const lots = 16
+	p, err := planned.Get(r)
+	if err != nil {
+		return connectivity{}, err
+	}
+	who := p.people(p.conditions[condition], len(p.members))
+	return workflow.Keep(r, "connectivity", func() (mean connectivity, err error) {
+		sums, err := workflow.Loop[connectivity]{Label: "Mean connectivity", Count: min(lots, len(who)), Cost: task.Cost{Bytes: p.cost(r).Bytes}, Item: func(r *workflow.Run, lot int) (sum connectivity, err error) {
+			for k := lot; k < len(who); k += lots {
+				for _, i := range who[k].scans {
+					one, err := p.connectivityOf(r, i)
+					if err != nil {
+						return sum, err
+					}
+					sum.add(1/float64(len(who[k].scans)), one)
+				}
+			}
+			return sum, nil
+		}}.Step().Get(r)
+		for _, sum := range sums {
+			mean.add(1/float64(len(who)), sum)
+		}
+		return mean, err
+	})
+})
+
+// positivePart is the network of the edges whose value is above 0.
+func positivePart(nodes int, values []float64) *network.Network {
+	g := &network.Network{Nodes: nodes}
+	for edge, ends := range temporal.Pairs(nodes) {
+		if values[edge] > 0 {
+			g.From, g.To, g.Weight = append(g.From, int32(ends.I)), append(g.To, int32(ends.J)), append(g.Weight, values[edge])
+		}
+	}
+	return g
+}
+
+// reversal is the regions in groups of like dynamics, largest first.
+type reversal struct {
+	survey
+	layout layout
+	connectivity
+	condition  int
+	question   workflow.Question
+	groups     [][]int
+	modularity float64
+}
+
+var reversed = workflow.NewStep(func(r *workflow.Run) (v reversal, err error) {
+	if v.layout, err = laidOut.Get(r); err != nil {
+		return v, err
+	}
+	if v.survey, err = surveyed.Get(r); err != nil {
+		return v, err
+	}
+	if v.condition, v.question, err = v.chooseCondition(r, shownCondition, 0); err != nil {
+		return v, err
+	}
+	if v.connectivity, err = connected.Of(v.condition).Get(r); err != nil {
+		return v, err
+	}
+	modules, err := weights.Modularise(r.Context(), positivePart(len(v.kept), v.Likeness), weights.DefaultRuns, stream(r, "groups"))
+	v.groups, v.modularity = make([][]int, modules.Count), modules.Q
+	for region, group := range modules.Of {
+		v.groups[group] = append(v.groups[group], region)
+	}
+	return v, err
+})
+
+// between averages a value over the edges that join two groups, or lie within one.
+func (v reversal) between(a, b int, values []float64) float64 {
+	var edges workflow.Sample
+	for _, i := range v.groups[a] {
+		for _, j := range v.groups[b] {
+			if i != j {
+				edges = append(edges, values[temporal.Edge(len(v.kept), i, j)])
+			}
+		}
+	}
+	return edges.Mean()
+}
+
+func reverseView(v reversal) workflow.View {
+	// Lone regions, and groups past the colours that can be told apart, stay grey.
+	shown := min(plots.Hues, len(slices.DeleteFunc(slices.Clone(v.groups), func(g []int) bool { return len(g) < 2 })))
+	if shown == 0 {
+		return v.finish(workflow.Explained("No two " + v.node() + "s have like dynamics."))
+	}
+	view := workflow.View{Table: workflow.NewTable("group", "other group", "mean edge weight", "mean likeness", "share of edges in a hyperedge", "members of the group"),
+		Questions: []workflow.Question{v.question}, Checks: v.layout.checks}
+	taking := v.sharesInHyperedges(v.conditions[v.condition])
+	means := make([]workflow.Sample, shown)
+	var within, across workflow.Sample
+	var sizes []string
+	for a := range shown {
+		for b := range shown {
+			if means[a] = append(means[a], v.between(a, b, v.Weight)); b < a {
+				continue
+			}
+			members := ""
+			if a == b {
+				within, members = append(within, means[a][b]), workflow.JoinItems(regionNames(v.layout.names, v.groups[a]))
+			} else {
+				across = append(across, means[a][b])
+			}
+			view.Table.Add(workflow.Num(a+1), workflow.Num(b+1), workflow.Num(means[a][b]), workflow.Num(v.between(a, b, v.Likeness)), workflow.Num(v.between(a, b, taking)), workflow.Word(members))
+		}
+		sizes = append(sizes, notation.Whole(len(v.groups[a])))
+	}
+	view.Figure = v.figure(means)
+	view.Result = fmt.Sprintf("%s fall into %s of like dynamics, with %s members (Q = %s). The mean edge weight is %s within a group",
+		v.under("The "+v.node()+"s", v.condition), notation.Count(shown, "group"), notation.List(sizes), notation.Fixed(v.modularity, 2), notation.Number(within.Mean()))
+	if across != nil {
+		view.Result += fmt.Sprintf(", and %s between two", notation.Number(across.Mean()))
+	}
+	view.Result += "."
+	dynamics := "signals"
+	if v.temporal {
+		dynamics = "total weights over time"
+	}
+	view.Caption = fmt.Sprintf("Groups are the modules of the positive correlations among the %ss’ %s. The matrix has the mean edge weight within and between them.", v.node(), dynamics)
+	view.Checks = append(slices.Clone(view.Checks), workflow.Note("Groups and weights come from the same data, so stronger links within groups are to be expected. Any data, noise too, fall into some groups."))
+	return v.finish(view)
+}
+
+func (v reversal) figure(means []workflow.Sample) plots.Figure {
+	style := func(group int) plots.Style {
+		if group >= len(means) {
+			return plots.Style{Colour: plots.Grey, Marker: plots.Circle, Hollow: true, Dash: plots.NoLine}
+		}
+		s := plots.Nth(group).With(plots.NoLine)
+		s.Rimmed = true
+		return s
+	}
+	charts := v.layout.charts(func(view plots.NodeView) plots.Chart {
+		var points plots.Points
+		for group, regions := range v.groups {
+			for _, region := range regions {
+				points = append(points, plots.Point{X: view.Places[region].X, Y: view.Places[region].Y, Style: style(group)})
+			}
+		}
+		return view.With(points)
+	})
+	all := slices.Concat(means...)
+	scale := plots.ColourScale{Label: "Mean edge weight", Min: slices.Min(all), Max: slices.Max(all)}
+	figure := plots.Of(append(charts, plots.Matrix("Group", len(means), func(a, b int) plots.Colour { return scale.At(means[a][b]) }))...)
+	figure.Colours, figure.Width = &scale, plots.TwoColumns
+	for group := range min(len(v.groups), len(means)+1) {
+		name := fmt.Sprint("Group ", group+1)
+		if group == len(means) {
+			name = "Others"
+		}
+		figure.Legend = append(figure.Legend, plots.Key{Label: name, Style: style(group)})
+	}
+	return figure
+}
