@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // Censor returns s with the given samples of every region replaced by straight
@@ -27,27 +28,51 @@ type repair struct {
 	recoveries []recovery
 }
 
-// recovery is the stretch after a movement, in which signals drift back to their
-// level (Power et al. 2014). That is too slow to count as jumps, yet moves many
-// regions together. It is fitted by decaying exponentials, beside a constant.
+// recovery is the stretch after a movement, in which signals drift to a new level.
+// That is too slow to count as jumps, yet moves many regions together.
 type recovery struct {
-	start, length int
-	decays        [][]float64 // orthonormal, and of mean 0
+	stretch
+	decays [][]float64 // fit the drift; they are orthonormal, and of mean 0
+	before stretch     // shows the old level; empty if either level is unsure
 }
 
+// stretch is the samples from start up to end.
+type stretch struct{ start, end int }
+
+func (s stretch) length() int                   { return s.end - s.start }
+func (s stretch) of(series []float64) []float64 { return series[s.start:s.end] }
+
 func newRepair(censored []int, samples int) repair {
-	const longest = 48 // samples in a recovery
+	const (
+		longest = 48 // samples in a stretch
+		settled = 16 // samples that show a level
+	)
 	r := repair{censored: inside(censored, samples)}
-	for i, t := range r.censored {
-		end := samples
-		if i+1 < len(r.censored) {
-			end = r.censored[i+1]
+	var before stretch
+	start := 0
+	for _, end := range append(slices.Clone(r.censored), samples) {
+		after := recovery{stretch: stretch{start, min(end, start+longest)}}
+		if after.length() >= settled {
+			after.before, before = before, stretch{max(start, end-longest), end}
 		}
-		if length := min(end-t-1, longest); length > 0 {
-			r.recoveries = append(r.recoveries, recovery{t + 1, length, decays(length)})
+		if start > 0 && after.length() > 0 {
+			after.decays = decays(after.length())
+			r.recoveries = append(r.recoveries, after)
 		}
+		start = end + 1
 	}
 	return r
+}
+
+// undo takes away the drift, and brings the rest of the series back to the old level.
+func (r recovery) undo(series []float64) {
+	after := r.of(series)
+	last := after[len(after)-1]
+	reject(after, r.decays)
+	floats.AddConst(last-after[len(after)-1], after) // it must still meet what follows
+	if r.before.length() > 0 {
+		floats.AddConst(stat.Mean(r.before.of(series), nil)-stat.Mean(after, nil), series[r.start:])
+	}
 }
 
 // decays returns a basis for the exponentials that die out within a length.
@@ -75,10 +100,7 @@ func (r repair) apply(s *Signals) *Signals {
 	for region := range s.Regions {
 		series := repaired.Region(region)
 		for _, after := range r.recoveries {
-			stretch := series[after.start:][:after.length]
-			last := stretch[after.length-1]
-			reject(stretch, after.decays)
-			floats.AddConst(last-stretch[after.length-1], stretch) // it must still meet what follows
+			after.undo(series)
 		}
 		for _, t := range r.censored {
 			series[t] = math.NaN()

@@ -23,7 +23,7 @@ type Preparation struct {
 	// table. Their gaps are filled as Clean does. Samples past the scan's are ignored.
 	Confounds *Signals
 	// Censored are samples in which the head moved, such as the MotionSpikes. Straight
-	// lines replace them, and the slow recovery after each movement is taken away.
+	// lines replace them, and the drift and the shift after each movement are taken away.
 	Censored []int
 }
 

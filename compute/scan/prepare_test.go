@@ -80,17 +80,17 @@ func TestARegionThatIsAConfoundBecomesFlat(t *testing.T) {
 	}
 }
 
-func TestCensoringTakesAwayTheRecoveryToo(t *testing.T) {
+func TestCensoringTakesAwayTheDriftAndTheShiftToo(t *testing.T) {
 	moved := sampled(200, func(t float64) float64 {
 		if t < 50 {
 			return 7
 		}
-		return 7 + 10*math.Exp(-(t-53)/6) // a lifetime that is not among those fitted
+		return 9 + 10*math.Exp(-(t-53)/6) // a lifetime that is not among those fitted
 	})
 	s := signalsOf(moved)
 	got := prepared(t, Preparation{Censored: []int{50, 51, 52}}, s).Values
 	if floats.Min(got) < 6.7 || floats.Max(got) > 7.3 || !slices.Equal(s.Values, moved) {
-		t.Errorf("from %v to %v is left of a shift of 10 from 7", floats.Min(got), floats.Max(got))
+		t.Errorf("from %v to %v is left of a jump from 7 to 19", floats.Min(got), floats.Max(got))
 	}
 }
 

@@ -2,8 +2,10 @@ package scan
 
 import (
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"weft/compute/task"
 )
@@ -25,10 +27,13 @@ func (p Plan) Steady(ctx context.Context, s *Signals) (func(task.Seed) *Signals,
 		return nil, err
 	}
 	line := floats.Span(make([]float64, s.Samples), -1, 1)
-	level, slopes, squares := s.clone(), make([]float64, s.Regions), floats.Dot(line, line)
+	// The signals hold what the censoring has left of their lines.
+	left := slices.Clone(newRepair(p.Censored, s.Samples).apply(&Signals{Regions: 1, Samples: s.Samples, Values: line}).Values)
+	floats.AddConst(-stat.Mean(left, nil), left)
+	level, slopes, squares := s.clone(), make([]float64, s.Regions), floats.Dot(left, left)
 	for r := range slopes {
-		slopes[r] = floats.Dot(s.Region(r), line) / squares
-		floats.AddScaled(level.Region(r), -slopes[r], line)
+		slopes[r] = floats.Dot(s.Region(r), left) / squares
+		floats.AddScaled(level.Region(r), -slopes[r], left)
 	}
 	surrogates := NewSurrogates(level)
 	return func(seed task.Seed) *Signals {

@@ -27,7 +27,7 @@ func productsPlain(out []Strip, rows, columns []Real, stride int) {
 				x, y := &row[t], &column[t]
 				s0, s1, s2, s3 = s0+x[0]*y[0], s1+x[1]*y[1], s2+x[2]*y[2], s3+x[3]*y[3]
 			}
-			out[j][i] = Real{s0, s1, s2, s3}
+			out[j][i][0], out[j][i][1], out[j][i][2], out[j][i][3] = s0, s1, s2, s3
 		}
 	}
 }
@@ -44,15 +44,18 @@ func coherencesPlain(out []Strip, rows, columns []Real, runs, length int, scale 
 		out[j] = Strip{}
 		for i := range Rows {
 			for run := range runs {
-				x, y := rows[(i*runs+run)*2*length:][:2*length], columns[(j*runs+run)*2*length:][:2*length]
-				for lane := range Width {
-					var re, im float64
-					for t := 1; t < len(x); t += 2 {
-						re += x[t-1][lane]*y[t-1][lane] + x[t][lane]*y[t][lane]
-						im += x[t][lane]*y[t-1][lane] - x[t-1][lane]*y[t][lane]
-					}
-					out[j][i][lane] += scale * (re*re + im*im)
+				xs, ys := rows[(i*runs+run)*2*length:][:2*length], columns[(j*runs+run)*2*length:][:2*length]
+				var re0, re1, re2, re3, im0, im1, im2, im3 float64
+				for t := 1; t < len(xs); t += 2 {
+					a, b, c, d := &xs[t-1], &xs[t], &ys[t-1], &ys[t]
+					re0, im0 = re0+a[0]*c[0]+b[0]*d[0], im0+b[0]*c[0]-a[0]*d[0]
+					re1, im1 = re1+a[1]*c[1]+b[1]*d[1], im1+b[1]*c[1]-a[1]*d[1]
+					re2, im2 = re2+a[2]*c[2]+b[2]*d[2], im2+b[2]*c[2]-a[2]*d[2]
+					re3, im3 = re3+a[3]*c[3]+b[3]*d[3], im3+b[3]*c[3]-a[3]*d[3]
 				}
+				sum := &out[j][i]
+				sum[0], sum[1] = sum[0]+scale*(re0*re0+im0*im0), sum[1]+scale*(re1*re1+im1*im1)
+				sum[2], sum[3] = sum[2]+scale*(re2*re2+im2*im2), sum[3]+scale*(re3*re3+im3*im3)
 			}
 		}
 	}
