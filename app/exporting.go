@@ -38,7 +38,7 @@ func (w *Window) extents() []extent {
 			all = append(all, extent{fmt.Sprintf("The whole of Figure %s, with lettered panels", plate.Place.Figure), []export.Item{export.Plate(t.flow, plate, t.config)}, bundles})
 		}
 	}
-	all = append(all, extent{fmt.Sprintf("All %d panels of this tab", len(t.panels)), export.Everything(t.flow, t.config), bundles})
+	all = append(all, extent{"All panels of this tab", export.Everything(t.flow, t.config), bundles})
 	everything := extent{label: "Everything, from every tab (takes a minute or more)"}
 	for _, other := range w.tabs {
 		everything.items = append(everything.items, export.Everything(other.flow, other.config)...)
@@ -189,12 +189,7 @@ func (w *Window) export(order export.Order) {
 	}
 	count(0)
 	w.exporting.start(func(ctx context.Context, send widgets.Post) {
-		ctx = workflow.WithForecasts(ctx, func(forecast *workflow.Forecast) error {
-			send(func() {
-				w.tell("This export will take a while", notation.Sentence(forecast.Error())+" You can cancel it at the foot of the window.")
-			})
-			return nil
-		})
+		ctx = w.forewarning(ctx, send)
 		finished := 0
 		written, err := order.Write(ctx, &w.memory, func(_ export.Item, results []*workflow.Result) {
 			finished++

@@ -25,18 +25,26 @@ type form struct {
 
 	fields     map[workflow.Setting]*widgets.Field
 	main, more *fyne.Container
-	toggle     *widget.Button
-	scroll     *container.Scroll
+	// own are the settings of the panel in view.
+	own        *questions
+	ownSection fyne.CanvasObject
+	panel      *workflow.Panel
+	result     *workflow.Result
+
+	toggle *widget.Button
+	scroll *container.Scroll
 }
 
 const fieldGap = 12
 
-func newForm(flow *workflow.Workflow, config func() workflow.Config, onChange func(workflow.Setting, string)) *form {
+func newForm(w *Window, flow *workflow.Workflow, config func() workflow.Config, onChange func(workflow.Setting, string)) *form {
 	f := &form{flow: flow, config: config, onChange: onChange, fields: map[workflow.Setting]*widgets.Field{},
 		main: widgets.Column(fieldGap), more: widgets.Column(fieldGap)}
 	f.toggle = &widget.Button{Text: "More settings", Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance,
 		OnTapped: func() { f.unfold(!f.more.Visible()) }}
-	f.scroll = container.NewVScroll(widgets.Inset(4, columnMargin, widgets.Column(fieldGap, f.main, f.toggle, f.more)))
+	f.own = newQuestions(w, onChange)
+	f.ownSection = widgets.Column(fieldGap, widgets.Column(5, heading("THIS PANEL"), f.own.column), widget.NewSeparator())
+	f.scroll = container.NewVScroll(widgets.Inset(4, columnMargin, widgets.Column(fieldGap, f.ownSection, f.main, f.toggle, f.more)))
 	f.unfold(false)
 	return f
 }
@@ -82,10 +90,46 @@ func (f *form) reload() {
 	for setting, field := range f.fields {
 		field.SetValue(string(f.config().Value(setting)))
 	}
+	f.panel = nil // so that its fields are made anew
 	f.arrange()
 }
 
+// showPanel offers a panel's own settings, with the options that its result gives, if it has one.
+func (f *form) showPanel(panel *workflow.Panel, result *workflow.Result) {
+	if panel == f.panel && (result == f.result || panel.Settings == nil) {
+		return
+	}
+	if panel != f.panel {
+		if f.own.forget(); panel.Settings != nil {
+			f.scroll.ScrollToTop()
+		}
+	}
+	f.panel, f.result = panel, result
+	var all []workflow.Question
+	for _, setting := range panel.Settings {
+		question := workflow.Question{Setting: setting}
+		if result != nil {
+			if at := slices.IndexFunc(result.Questions, func(q workflow.Question) bool { return q.Setting == setting }); at >= 0 {
+				question = result.Questions[at]
+			}
+		}
+		if setting.About().Scope.Covers(f.config()) {
+			all = append(all, question)
+		}
+	}
+	if all != nil || f.ownSection.Visible() {
+		f.own.show(all, f.config())
+		widgets.SetVisible(f.ownSection, all != nil)
+		// New fields learn their width in the first pass, and their height is used in the second.
+		f.scroll.Refresh()
+		f.scroll.Refresh()
+	}
+}
+
 func (f *form) field(setting workflow.Setting) *widgets.Field {
+	if own, ok := f.own.asked[setting]; ok {
+		return own.Field
+	}
 	if f.fields[setting] == nil {
 		f.fields[setting] = widgets.NewField(specOf(setting), func(text string) { f.onChange(setting, text) })
 		f.fields[setting].SetValue(string(f.config().Value(setting)))

@@ -2,9 +2,12 @@ package app
 
 import (
 	"context"
+	"runtime"
+	"sync"
 	"time"
 
 	"weft/app/workflow"
+	"weft/compute/task"
 	"weft/widgets"
 )
 
@@ -26,11 +29,15 @@ type work func(ctx context.Context, send widgets.Post)
 // progressInterval is the least time between two updates of the progress bar.
 const progressInterval = 200 * time.Millisecond
 
+// cores is how many workers the work gets. Go is given threads beyond them, so that
+// the window never queues behind a worker.
+var cores = sync.OnceValue(func() int { return runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2) })
+
 func (r *runner) busy() bool { return r.cancel != nil }
 
 func (r *runner) start(do work) {
 	r.stop()
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(task.WithWorkers(context.Background(), cores()))
 	r.cancel, r.pace = cancel, workflow.Pace{}
 	r.changed()
 	send := func(update func()) {

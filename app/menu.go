@@ -42,10 +42,11 @@ func (w *Window) menu() *fyne.MainMenu {
 	}
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
-			item("Open a file…", fyne.KeyO, w.askOpen),
-			item("Open a folder…", "", w.askOpenFolder),
-			item("Data library…", fyne.KeyL, func() { w.showLibrary(nil) }),
+			item("Open a file…", fyne.KeyO, func() { w.askOpen(w.Open) }),
+			item("Open a folder…", "", func() { w.askOpenFolder(w.Open) }),
+			item("Data library…", fyne.KeyL, func() { w.showLibrary(nil, w.claimant()) }),
 			fyne.NewMenuItemSeparator(),
+			item("Use in another tab…", fyne.KeyU, w.askUseIn),
 			item("Export…", fyne.KeyE, w.askExport),
 			fyne.NewMenuItemSeparator(),
 			item("Stored results…", "", w.showStored)),

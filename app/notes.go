@@ -14,15 +14,25 @@ import (
 type notes struct {
 	column *fyne.Container
 	scroll *container.Scroll
+	// list is above the notes while a panel has rows to pick from.
+	list    *widgets.Table
+	listed  fyne.CanvasObject
+	pick    func(setting workflow.Setting, row int)
+	content *fyne.Container
 
 	panel  *workflow.Panel
 	result *workflow.Result
 	stale  bool
 }
 
-func newNotes() *notes {
-	n := &notes{column: widgets.Column(16)}
+func newNotes(pick func(setting workflow.Setting, row int)) *notes {
+	const listHeight = 200
+	n := &notes{column: widgets.Column(16), list: widgets.NewTable(), pick: pick}
 	n.scroll = container.NewVScroll(widgets.Inset(8, columnMargin, n.column))
+	card := widgets.NewCard(widgets.ColorNamePaper, container.NewStack(widgets.Strut(fyne.NewSize(1, listHeight)), widgets.Inset(2, 2, n.list)))
+	n.listed = widgets.Inset(6, 4, widgets.Column(5, widgets.Inset(0, columnMargin-4, heading("CLICK A ROW, OR A HEADING TO SORT")), card))
+	n.listed.Hide()
+	n.content = container.NewBorder(n.listed, nil, nil, nil, n.scroll)
 	return n
 }
 
@@ -34,6 +44,7 @@ func (n *notes) show(panel *workflow.Panel, result *workflow.Result, stale bool)
 		n.scroll.ScrollToTop()
 	}
 	n.panel, n.result, n.stale = panel, result, stale
+	n.showList(result)
 	n.column.Objects = nil
 	section := func(title string, content ...fyne.CanvasObject) {
 		n.column.Objects = append(n.column.Objects, widgets.Column(5, append([]fyne.CanvasObject{heading(title)}, content...)...))
@@ -59,6 +70,18 @@ func (n *notes) show(panel *workflow.Panel, result *workflow.Result, stale bool)
 	// New paragraphs learn their width in the first pass, and their height is used in the second.
 	n.scroll.Refresh()
 	n.scroll.Refresh()
+}
+
+func (n *notes) showList(result *workflow.Result) {
+	rows := rowsFor(result, n.pick)
+	if picks := rows.Pick != nil; picks != n.listed.Visible() {
+		widgets.SetVisible(n.listed, picks)
+		n.content.Refresh()
+	}
+	if rows.Pick != nil {
+		rows.Columns = rows.Columns[:result.Picks.Columns]
+		n.list.SetRows(rows)
+	}
 }
 
 func checkRow(check workflow.Check) fyne.CanvasObject {

@@ -22,10 +22,11 @@ const (
 	exportFolderKey = "export folder"
 )
 
-func (w *Window) askOpen() { w.pickFile(func(path string) { w.Open(path) }) }
+// askOpen and askOpenFolder pass what is picked to open.
+func (w *Window) askOpen(open func(paths ...string)) { w.pickFile(func(path string) { open(path) }) }
 
-func (w *Window) askOpenFolder() {
-	w.pickFolder(w.app.Preferences().String(openFolderKey), func(path string) { w.Open(path) })
+func (w *Window) askOpenFolder(open func(paths ...string)) {
+	w.pickFolder(w.app.Preferences().String(openFolderKey), func(path string) { open(path) })
 }
 
 func (w *Window) pickFile(picked func(path string)) {
@@ -69,22 +70,32 @@ func (w *Window) showLarge(box *dialog.CustomDialog) {
 
 // Open reads files and folders in the background, and shows the import sheet for
 // the tab that can use them. If they cannot be read, it says why and changes nothing.
-func (w *Window) Open(paths ...string) {
+func (w *Window) Open(paths ...string) { w.openFor(w.claimant(), paths) }
+
+// claimant has the first claim on data that are opened: the workflow in view, unless
+// it is the one that every window starts on.
+func (w *Window) claimant() *workflow.Workflow {
+	if t := w.tab(); t != w.tabs[0] {
+		return t.flow
+	}
+	return nil
+}
+
+// open is like Window.Open, with the first claim for the tab.
+func (t *tab) open(paths ...string) { t.window.openFor(t.flow, paths) }
+
+func (w *Window) openFor(preferred *workflow.Workflow, paths []string) {
 	if len(paths) == 0 {
 		return
 	}
 	if folder, err := filepath.Abs(filepath.Dir(paths[0])); err == nil {
 		w.app.Preferences().SetString(openFolderKey, folder)
 	}
-	flows := []*workflow.Workflow{w.tab().flow} // the tab in view has the first claim
-	for _, t := range w.tabs {
-		flows = append(flows, t.flow)
-	}
 	w.opening.start(func(ctx context.Context, send widgets.Post) {
 		var flow *workflow.Workflow
 		inputs, err := library.Open(ctx, paths...)
 		if err == nil {
-			flow, err = catalogue.Route(ctx, flows, inputs)
+			flow, err = catalogue.Route(ctx, preferred, inputs)
 		}
 		send(func() {
 			if err == nil {
@@ -140,7 +151,7 @@ func (w *Window) adopt(t *tab, config workflow.Config) {
 func (w *Window) loadExample(t *tab, example workflow.Example) {
 	if example.Needs != nil && !example.Needs().Ready() {
 		t.page.showData(t)
-		w.showLibrary(example.Needs())
+		w.showLibrary(example.Needs(), t.flow)
 		return
 	}
 	config, err := t.flow.Configure(example)

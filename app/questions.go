@@ -1,26 +1,25 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"weft/app/workflow"
 	"weft/plots/notation"
 	"weft/widgets"
 )
 
-// questions are the fields of the import sheet. A field lasts as long as its
+// questions are the fields of the import sheet, or of one panel. A field lasts as long as its
 // question does, so that typing in it is not disturbed.
 type questions struct {
 	window   *Window
 	onChange func(workflow.Setting, string)
 	asked    map[workflow.Setting]askedField
 	column   *fyne.Container
-	scroll   *container.Scroll
 }
 
 type askedField struct {
@@ -29,9 +28,7 @@ type askedField struct {
 }
 
 func newQuestions(w *Window, onChange func(workflow.Setting, string)) *questions {
-	q := &questions{window: w, onChange: onChange, asked: map[workflow.Setting]askedField{}, column: widgets.Column(fieldGap)}
-	q.scroll = container.NewVScroll(widgets.Inset(0, columnMargin, q.column))
-	return q
+	return &questions{window: w, onChange: onChange, asked: map[workflow.Setting]askedField{}, column: widgets.Column(fieldGap)}
 }
 
 func (q *questions) forget() { clear(q.asked) }
@@ -39,10 +36,10 @@ func (q *questions) forget() { clear(q.asked) }
 // browseValue is the option that opens a file dialog. No path is spelt so.
 const browseValue = "\x00"
 
-func (q *questions) show(all []workflow.Question, config workflow.Config, mistyped map[workflow.Setting]bool) {
+func (q *questions) show(all []workflow.Question, config workflow.Config) {
 	q.column.Objects = nil
 	for _, question := range all {
-		setting, value := question.Setting, string(config.Value(question.Setting))
+		setting, value := question.Setting, string(cmp.Or(config.Value(question.Setting), question.Chosen))
 		spec := specFor(question, value)
 		field, known := q.asked[setting]
 		if !known || !slices.Equal(field.options, spec.Options) {
@@ -59,17 +56,25 @@ func (q *questions) show(all []workflow.Question, config workflow.Config, mistyp
 			field.SetValue(value)
 			q.asked[setting] = field
 		}
-		if !mistyped[setting] {
-			field.SetProblem("")
-		}
 		q.column.Objects = append(q.column.Objects, field.Field)
 	}
-	q.scroll.Refresh()
+}
+
+// absolve clears what was said to be wrong, but for some fields.
+func (q *questions) absolve(but map[workflow.Setting]bool) {
+	for setting, field := range q.asked {
+		if !but[setting] {
+			field.SetProblem("")
+		}
+	}
 }
 
 func specFor(question workflow.Question, value string) widgets.FieldSpec {
 	spec := specOf(question.Setting)
 	spec.Help = question.Setting.About().Help + "."
+	if question.Options != nil {
+		spec.Options = nil
+	}
 	for _, option := range question.Options {
 		value := string(option.Value)
 		if question.Several {

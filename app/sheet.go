@@ -62,7 +62,7 @@ func (w *Window) showSheet(t *tab, config workflow.Config) {
 	s.views = container.NewAppTabs(container.NewTabItem("What was read", container.New(shares{0.58}, picture, s.preview)))
 	checks := container.NewVScroll(s.checks)
 	right := container.NewBorder(widgets.Column(6, s.summary, s.banner), nil, nil, nil, container.New(shares{0.8}, s.views, checks))
-	left := widgets.Wide(settingsWidth, container.NewBorder(nil, widgets.Inset(4, columnMargin, s.tabChooser()), nil, nil, s.questions.scroll))
+	left := widgets.Wide(settingsWidth, container.NewBorder(nil, widgets.Inset(4, columnMargin, s.tabChooser()), nil, nil, container.NewVScroll(widgets.Inset(0, columnMargin, s.questions.column))))
 	s.box = dialog.NewCustomWithoutButtons("Is this right?", container.NewBorder(nil, nil, left, nil, widgets.Inset(0, 6, right)), w)
 	s.box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", s.box.Hide), s.ok})
 	s.box.SetOnClosed(func() {
@@ -172,24 +172,27 @@ func (s *sheet) understand(delay time.Duration) {
 func (s *sheet) show(u workflow.Understanding) {
 	s.latest = u
 	s.summary.SetText(u.Summary)
-	s.questions.show(u.Questions, s.config, s.mistyped)
+	s.questions.show(u.Questions, s.config)
+	s.questions.absolve(s.mistyped)
 	if widgets.SetVisible(s.banner, u.Problem != nil); u.Problem != nil {
 		s.problem.SetText(notation.Sentence(u.Problem.Error()))
 		s.ok.Disable()
-	}
-	if wrong, ok := errors.AsType[*workflow.SettingError](u.Problem); ok {
-		s.questions.point(wrong.Setting)
 	}
 	if u.Figure.Rows == nil {
 		u.Figure.Message = "A picture appears here once the data are understood."
 	}
 	s.figure.SetFigure(&u.Figure)
 	widgets.SetVisible(s.preview, len(u.Preview.Rows) > 0)
-	s.preview.SetContent(u.Preview.Columns, len(u.Preview.Rows), func(row, column int) string { return u.Preview.Rows[row][column].Text })
+	s.preview.SetRows(widgets.Rows{Columns: u.Preview.Columns, Count: len(u.Preview.Rows), Cell: rowsOf(u.Preview).Cell})
 	s.showRoster(u.Roster)
 	s.checks.Objects = nil
 	for _, check := range u.Checks {
 		s.checks.Objects = append(s.checks.Objects, checkRow(check))
+	}
+	// New paragraphs learn their width in the first pass, and their height is used in the second.
+	s.box.Refresh()
+	if wrong, ok := errors.AsType[*workflow.SettingError](u.Problem); ok {
+		s.questions.point(wrong.Setting)
 	}
 	s.box.Refresh()
 	if s.accepting {

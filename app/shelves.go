@@ -23,7 +23,8 @@ const mirrorKey = "mirror"
 
 // shelves is the data library: a list of data sets, and the chosen one described.
 type shelves struct {
-	window *Window
+	window    *Window
+	preferred *workflow.Workflow
 	// rows has each data set, and nil for the heading of the shelf that follows.
 	rows   []*library.Dataset
 	chosen *library.Dataset
@@ -41,15 +42,16 @@ type shelves struct {
 	box     *dialog.CustomDialog
 }
 
-// showLibrary opens the library on a data set, or on the first that suits the tab in view.
-func (w *Window) showLibrary(at *library.Dataset) {
-	s := &shelves{window: w, details: widgets.Column(12), problem: widgets.NewParagraph("", widgets.Body.In(theme.ColorNameError)), mirror: widget.NewEntry()}
+// showLibrary opens the library on a data set, or on the first that suits the tab in
+// view. What is chosen goes to the preferred workflow, which may be nil, if that can use it.
+func (w *Window) showLibrary(at *library.Dataset, preferred *workflow.Workflow) {
+	s := &shelves{window: w, preferred: preferred, details: widgets.Column(12), problem: widgets.NewParagraph("", widgets.Body.In(theme.ColorNameError)), mirror: widget.NewEntry()}
 	s.runner = runner{post: w.post, changed: s.refresh}
 	for _, d := range library.Datasets() {
 		if len(s.rows) == 0 || s.rows[len(s.rows)-1].Shelf != d.Shelf {
 			s.rows = append(s.rows, nil)
 		}
-		if s.rows = append(s.rows, d); at == nil && catalogue.ForDataset(d) == w.tab().flow {
+		if s.rows = append(s.rows, d); at == nil && catalogue.ForDataset(d, w.tab().flow) == w.tab().flow {
 			at = d
 		}
 	}
@@ -133,7 +135,7 @@ func (s *shelves) choose(row int) {
 }
 
 func (s *shelves) refresh() {
-	opens := catalogue.ForDataset(s.chosen) != nil
+	opens := catalogue.ForDataset(s.chosen, nil) != nil
 	s.action.Text, s.action.Icon = "Download "+s.chosen.Size(), theme.DownloadIcon()
 	s.action.Enable()
 	s.status.SetMessage("")
@@ -167,7 +169,7 @@ func (s *shelves) fetch() {
 			s.failure = err
 			s.runner.stop()
 			s.list.Refresh()
-			if flow := catalogue.ForDataset(d); err == nil && flow != nil {
+			if flow := catalogue.ForDataset(d, s.preferred); err == nil && flow != nil {
 				s.box.Hide()
 				s.window.loadExample(s.window.tabFor(flow), workflow.ExampleOf(d))
 			}

@@ -9,9 +9,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
 
-	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/catalogue"
 	"weft/compute/task"
@@ -21,20 +19,10 @@ import (
 // These benchmarks time the work on the window's goroutine, up to the painting.
 // The program internal/stopwatch times the real window.
 
-// timed is a window whose background work reaches it only while a benchmark waits.
-type timed struct {
-	*Window
-	queue chan func()
-}
-
 // newTimed returns a window on the last of the workflows, with every tab visited
 // and all the quick panels computed.
-func newTimed(b *testing.B, flows ...*workflow.Workflow) timed {
-	b.Setenv("WEFT_CACHE", b.TempDir())
-	b.Setenv(library.MirrorVariable, b.TempDir()) // so that nothing can reach a real address
-	w := timed{queue: make(chan func(), 1<<16)}
-	w.Window = NewWindow(test.NewTempApp(b), flows, func(update func()) { w.queue <- update })
-	b.Cleanup(w.stopAll)
+func newTimed(b *testing.B, flows ...*workflow.Workflow) *bench {
+	w := newBench(b, flows...)
 	for i := range flows {
 		w.tabsBar.SelectIndex(i)
 		w.rest()
@@ -42,18 +30,15 @@ func newTimed(b *testing.B, flows ...*workflow.Workflow) timed {
 	return w
 }
 
-func (w timed) rest() {
-	for w.tab().runner.busy() || len(w.queue) > 0 {
-		(<-w.queue)()
-	}
+func (b *bench) rest() {
+	b.until("the tab to rest", func() bool { return !b.tab().runner.busy() && len(b.queue) == 0 })
 }
 
 // frame waits for the stage's next picture.
-func (w timed) frame() {
-	figure := w.tab().page.stage.figure
-	for last := figure.Image(); figure.Image() == last; {
-		(<-w.queue)()
-	}
+func (b *bench) frame() {
+	figure := b.tab().page.stage.figure
+	last := figure.Image()
+	b.until("a picture", func() bool { return figure.Image() != last })
 }
 
 func BenchmarkWindow(b *testing.B) {
@@ -91,7 +76,7 @@ func BenchmarkWindow(b *testing.B) {
 	run("table of 5 million rows", func(i int) {
 		const rows = 5_000_000
 		table := t.page.stage.table
-		table.SetContent([]string{"source", "target", "weight"}, rows, func(row, column int) string { return strconv.Itoa(row*column + i) })
+		table.SetRows(widgets.Rows{Columns: []string{"source", "target", "weight"}, Count: rows, Cell: func(row, column int) string { return strconv.Itoa(row*column + i) }})
 		table.ScrollToOffset(fyne.NewPos(0, float32(i*999_983%rows)*20))
 	})
 }

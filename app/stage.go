@@ -22,12 +22,16 @@ type stage struct {
 	notice     *widgets.Paragraph
 	noticeRuns *widget.Button
 
+	pick    func(setting workflow.Setting, row int)
 	result  *workflow.Result
 	content *fyne.Container
 }
 
 // stageActions are what the stage's buttons do.
-type stageActions struct{ run, export, foldSettings, foldNotes func() }
+type stageActions struct {
+	run, useIn, export, foldSettings, foldNotes func()
+	pick                                        func(setting workflow.Setting, row int)
+}
 
 func newStage(post widgets.Post, actions stageActions) *stage {
 	s := &stage{
@@ -36,6 +40,7 @@ func newStage(post widgets.Post, actions stageActions) *stage {
 		caption: widgets.NewParagraph("", widgets.Small),
 		figure:  widgets.NewFigure(post),
 		table:   widgets.NewTable(),
+		pick:    actions.pick,
 		notice:  widgets.NewParagraph("", widgets.Body),
 	}
 	s.flip = widget.NewButton("", func() { s.showTable(!s.table.Visible()) })
@@ -44,7 +49,7 @@ func newStage(post widgets.Post, actions stageActions) *stage {
 	fold := func(icon fyne.Resource, action func()) fyne.CanvasObject {
 		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: action}
 	}
-	buttons := container.NewHBox(widgets.Wide(84, s.flip), widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), actions.export), fold(theme.InfoIcon(), actions.foldNotes))
+	buttons := container.NewHBox(widgets.Wide(84, s.flip), widget.NewButton("Use in…", actions.useIn), widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), actions.export), fold(theme.InfoIcon(), actions.foldNotes))
 	header := container.NewBorder(nil, nil, widgets.Middle(fold(theme.SettingsIcon(), actions.foldSettings)), widgets.Middle(buttons), widgets.Column(0, s.title, s.source))
 	picture := container.NewBorder(s.banner, nil, nil, nil, container.NewStack(s.figure, s.table))
 	s.content = container.NewBorder(header, widgets.Inset(2, 6, s.caption), nil, nil, picture)
@@ -63,14 +68,7 @@ func (s *stage) showTable(table bool) {
 	s.flip.Refresh()
 }
 
-func (s *stage) fillTable() {
-	const digits = 4
-	var table workflow.Table
-	if s.result != nil {
-		table = s.result.Table
-	}
-	s.table.SetContent(table.Columns, len(table.Rows), func(row, column int) string { return table.Rows[row][column].Format(digits) })
-}
+func (s *stage) fillTable() { s.table.SetRows(rowsFor(s.result, s.pick)) }
 
 // scene is what the stage is to show.
 type scene struct {

@@ -1,9 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"weft/app/library"
@@ -27,6 +29,8 @@ type tab struct {
 	presets []library.Preset
 	panels  []*workflow.Panel
 	current *workflow.Panel
+	// opensOn is the panel that the next data are meant for, if any.
+	opensOn *workflow.Panel
 	// results are the latest of each panel, which may be partial or stale.
 	results map[*workflow.Panel]*workflow.Result
 	// failure is why the current panel could not be computed.
@@ -56,7 +60,8 @@ func (t *tab) adopt(config workflow.Config) {
 	t.config, t.panels = config, t.flow.PanelsFor(config)
 	t.results, t.mistyped = map[*workflow.Panel]*workflow.Result{}, map[workflow.Setting]bool{}
 	t.page.reload(t)
-	if first := t.flow.First; slices.Contains(t.panels, first) {
+	first := cmp.Or(t.opensOn, t.flow.First)
+	if t.opensOn = nil; slices.Contains(t.panels, first) {
 		t.look(first)
 	} else {
 		t.look(t.panels[0])
@@ -91,26 +96,40 @@ func (t *tab) set(setting workflow.Setting, text string) {
 		t.mistyped[setting] = true
 		t.page.form.blame(wrong)
 	} else if config.Value(setting) != t.config.Value(setting) {
-		t.change(config)
+		t.change(config, typingPause)
 	}
 	t.refresh()
+}
+
+// pick chooses a row of the current panel's table.
+func (t *tab) pick(setting workflow.Setting, row int) {
+	if config, err := t.config.Set(setting, strconv.Itoa(row+1)); err == nil {
+		delete(t.mistyped, setting)
+		t.page.form.field(setting).SetValue(string(config.Value(setting)))
+		t.change(config, 0)
+		t.refresh()
+	}
+}
+
+// withPresets returns a configuration with the settings that the tab's data need.
+func (t *tab) withPresets(config workflow.Config) workflow.Config {
+	for _, preset := range t.presets {
+		config, _ = config.Set(t.flow.Setting(preset.Key), preset.Text) // they were accepted before
+	}
+	return config
 }
 
 // reset gives the method its defaults, but for what the data need.
 func (t *tab) reset() {
-	config := t.config.Reset()
-	for _, preset := range t.presets {
-		config, _ = config.Set(t.flow.Setting(preset.Key), preset.Text) // they were accepted before
-	}
 	clear(t.mistyped)
-	t.change(config)
+	t.change(t.withPresets(t.config.Reset()), typingPause)
 	t.page.form.reload()
 	t.refresh()
 }
 
-// change moves to other settings. A quick panel follows at once, and a slow one
+// change moves to other settings. A quick panel follows after a delay, and a slow one
 // only if its result is remembered.
-func (t *tab) change(config workflow.Config) {
+func (t *tab) change(config workflow.Config, delay time.Duration) {
 	t.stop()
 	if wrong, ok := errors.AsType[*workflow.SettingError](t.failure); ok && !t.mistyped[wrong.Setting] {
 		t.page.form.field(wrong.Setting).SetProblem("")
@@ -118,9 +137,9 @@ func (t *tab) change(config workflow.Config) {
 	blocked := t.failure != nil
 	t.config, t.failure, t.forecast = config, nil, nil
 	if !t.fresh(t.current) && (!t.current.Slow || blocked) {
-		t.compute(typingPause)
+		t.compute(delay)
 	} else {
-		t.fill(typingPause)
+		t.fill(delay)
 	}
 }
 
@@ -262,6 +281,7 @@ func (t *tab) refresh() {
 		sc.notice, sc.canRun = "This has not been computed yet.", true
 	}
 	t.page.stage.show(sc)
+	t.page.form.showPanel(t.current, result)
 	t.page.notes.show(t.current, result, sc.stale)
 	for _, panel := range t.panels {
 		t.refreshThumbnail(panel)

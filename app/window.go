@@ -3,8 +3,10 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -157,6 +159,19 @@ func (w *Window) stopAll() {
 	for _, t := range w.tabs {
 		t.stop()
 	}
+}
+
+// forewarning returns a context in which long work that was asked for says how long it will take.
+func (w *Window) forewarning(ctx context.Context, send widgets.Post) context.Context {
+	var once sync.Once
+	return workflow.WithForecasts(ctx, func(forecast *workflow.Forecast) error {
+		once.Do(func() {
+			send(func() {
+				w.tell("This will take a while", notation.Sentence(forecast.Error())+" You can cancel it at the foot of the window.")
+			})
+		})
+		return nil
+	})
 }
 
 // complain says in a dialog what went wrong.

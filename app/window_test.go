@@ -25,14 +25,14 @@ import (
 // it would on Fyne's goroutine.
 type bench struct {
 	*Window
-	t     *testing.T
+	t     testing.TB
 	queue chan func()
 }
 
-func newBench(t *testing.T, flows ...*workflow.Workflow) *bench {
+func newBench(t testing.TB, flows ...*workflow.Workflow) *bench {
 	t.Setenv("WEFT_CACHE", t.TempDir())
 	t.Setenv(library.MirrorVariable, t.TempDir()) // so that nothing can reach a real address
-	b := &bench{t: t, queue: make(chan func(), 4096)}
+	b := &bench{t: t, queue: make(chan func(), 1<<16)}
 	b.Window = NewWindow(test.NewTempApp(t), flows, func(update func()) { b.queue <- update })
 	t.Cleanup(b.stopAll)
 	return b

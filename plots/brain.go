@@ -35,30 +35,17 @@ func GlassBrain(outline BrainOutline, places [][3]float64, label string, maps ..
 	scale := scaleOf(label, maps)
 	fig := Figure{Colours: &scale, Width: TwoColumns, Height: PanelHeight * (0.25 + 0.75*Length(min(len(maps), 2)))}
 	var sides, tops []Chart
+	side, back, top := BrainViews(outline, places)
 	for _, m := range maps {
-		// All three views have one scale: the same height in millimetres, and shares by width.
-		view := func(side string, contours []Contour, across, up int, x, y Axis) Chart {
-			chart := Chart{Title: "From " + side, X: x, Y: y, Bare: true, Isometric: true, Share: x.Max - x.Min}
+		var row []Chart
+		for _, view := range []NodeView{side, back, top} {
+			chart := view.With(discs(scale, m.Values, func(i int) XY { return view.Places[i] }))
 			if m.Title != "" {
-				chart.Title = m.Title + ", from " + side
+				chart.Title = m.Title + ", f" + chart.Title[1:]
 			}
-			for _, contour := range contours {
-				style := Style{Colour: Pale, Scale: 0.6}
-				if contour.Main {
-					style = Style{Colour: Grey, Scale: 0.7}
-				}
-				chart.Add(Path{Strokes: contour.Strokes, Style: style})
-			}
-			chart.Add(discs(scale, m.Values, func(i int) XY { return XY{places[i][across], places[i][up]} }))
-			return chart
+			row = append(row, chart)
 		}
-		width, height := Axis{Min: -78, Max: 78}, Axis{Min: -84, Max: 104}
-		back := view("behind", outline.Back, 0, 2, width, height)
-		top := view("above", outline.Top, 0, 1, width, Axis{Min: -111, Max: 77})
-		back.Add(Text{At: XY{-68, 76}, Text: "L", Colour: Grey}, Text{At: XY{68, 76}, Text: "R", Colour: Grey})
-		top.Add(Text{At: XY{-68, 49}, Text: "L", Colour: Grey}, Text{At: XY{68, 49}, Text: "R", Colour: Grey})
-		side := view("the left", outline.Side, 1, 2, Axis{Min: -111, Max: 77, Reversed: true}, height)
-		fig.Rows, sides, tops = append(fig.Rows, []Chart{side, back, top}), append(sides, side), append(tops, top)
+		fig.Rows, sides, tops = append(fig.Rows, row), append(sides, row[0]), append(tops, row[2])
 	}
 	if len(maps) > 2 {
 		fig.Rows, fig.Height = [][]Chart{sides, tops}, 1.3*PanelHeight

@@ -1,6 +1,9 @@
 package plots
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // NodeView is a backdrop, with the place of each node on it.
 type NodeView struct {
@@ -40,12 +43,20 @@ func BrainViews(outline BrainOutline, places [][3]float64) (side, back, top Node
 	return view("From the left", outline.Side, 1, 2, Axis{Min: -111, Max: 77, Reversed: true}, height), back, top
 }
 
-// CircleView sets nodes round a circle, clockwise from the top.
-func CircleView(nodes int) NodeView {
-	v := NodeView{Backdrop: Chart{X: Axis{Min: -1.15, Max: 1.15}, Y: Axis{Min: -1.15, Max: 1.15}, Bare: true, Isometric: true}}
+// CircleView sets nodes round a circle, clockwise from the top, and writes some of their numbers beside them.
+func CircleView(numbers []int) NodeView {
+	const reach, mostWritten = 1.16, 26
+	v := NodeView{Backdrop: Chart{X: Axis{Min: -1.3, Max: 1.3}, Y: Axis{Min: -1.3, Max: 1.3}, Bare: true, Isometric: true}}
 	v.Backdrop.Add(Path{Strokes: Envelope([]XY{{}}, 1), Style: Style{Colour: Pale, Scale: 0.6}})
-	for i := range nodes {
-		v.Places = append(v.Places, OnCircle(i, nodes))
+	n, every := len(numbers), 1
+	if n > mostWritten {
+		every = n / (mostWritten / 2)
+	}
+	for i, number := range numbers {
+		at := OnCircle(i, n)
+		if v.Places = append(v.Places, at); i%every == 0 && i+every <= n {
+			v.Backdrop.Add(Text{At: XY{reach * at.X, reach * at.Y}, Text: strconv.Itoa(number), Colour: Grey})
+		}
 	}
 	return v
 }

@@ -1,52 +1,176 @@
 package widgets
 
 import (
+	"cmp"
+	"image/color"
+	"slices"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
+// Rows are what a Table shows.
+type Rows struct {
+	Columns []string
+	Count   int
+	Cell    func(row, column int) string
+	// Compare orders two rows by a column. Without it, the rows cannot be sorted.
+	Compare func(a, b, column int) int
+	// Pick is told of a row that is clicked. Without it, none is marked as Picked.
+	Pick   func(row int)
+	Picked int
+}
+
 // Table shows rows of text under a header, and formats only the rows in view.
+// A click on a heading sorts by its column, and another reverses that.
 type Table struct {
 	widget.Table
-	columns []string
-	rows    int
-	cell    func(row, column int) string
+	rows Rows
+	// order lists the rows as they are sorted, and is nil if they are not.
+	order      []int
+	sortedBy   int
+	descending bool
 }
+
+const cellMargin = 8
 
 // NewTable returns an empty table.
 func NewTable() *Table {
 	t := &Table{}
-	newCell := func(style TextStyle) func() fyne.CanvasObject {
-		return func() fyne.CanvasObject { return Inset(3, cellMargin, NewParagraph("", style.Line())) }
+	t.Length, t.ShowHeaderRow = func() (int, int) { return t.rows.Count, len(t.rows.Columns) }, true
+	t.CreateCell = func() fyne.CanvasObject {
+		return container.NewStack(canvas.NewRectangle(nil), Inset(3, cellMargin, NewParagraph("", Body.Line())))
 	}
-	set := func(cell fyne.CanvasObject, text string) {
-		cell.(*fyne.Container).Objects[0].(*Paragraph).SetText(text)
+	t.UpdateCell = func(id widget.TableCellID, cell fyne.CanvasObject) {
+		parts, row := cell.(*fyne.Container).Objects, t.RowAt(id.Row)
+		var fill color.Color
+		if t.rows.Pick != nil && row == t.rows.Picked {
+			fill = theme.ColorForWidget(theme.ColorNameSelection, t)
+		}
+		if back := parts[0].(*canvas.Rectangle); back.FillColor != fill {
+			back.FillColor = fill
+			back.Refresh()
+		}
+		parts[1].(*fyne.Container).Objects[0].(*Paragraph).SetText(t.rows.Cell(row, id.Col))
 	}
-	t.Length = func() (int, int) { return t.rows, len(t.columns) }
-	t.CreateCell, t.CreateHeader, t.ShowHeaderRow = newCell(Body), newCell(Strong), true
-	t.UpdateCell = func(id widget.TableCellID, cell fyne.CanvasObject) { set(cell, t.cell(id.Row, id.Col)) }
-	t.UpdateHeader = func(id widget.TableCellID, cell fyne.CanvasObject) {
-		if id.Col >= 0 && id.Col < len(t.columns) {
-			set(cell, t.columns[id.Col])
+	t.CreateHeader = func() fyne.CanvasObject { return newColumnHead(t) }
+	t.UpdateHeader = func(id widget.TableCellID, head fyne.CanvasObject) { head.(*columnHead).show(id.Col) }
+	t.OnSelected = func(id widget.TableCellID) {
+		if t.rows.Pick != nil && id.Row >= 0 {
+			t.UnselectAll() // the whole row is marked instead
+			t.rows.Pick(t.RowAt(id.Row))
 		}
 	}
 	t.ExtendBaseWidget(t)
 	return t
 }
 
-const cellMargin = 8
+// RowAt returns the row that is shown at a place.
+func (t *Table) RowAt(place int) int {
+	if t.order == nil {
+		return place
+	}
+	return t.order[place]
+}
 
-// SetContent changes what is shown, and fits the columns to a sample of the rows.
-func (t *Table) SetContent(columns []string, rows int, cell func(row, column int) string) {
-	const sampled, narrowest, widest = 40, 56, 420
-	t.columns, t.rows, t.cell = columns, rows, cell
-	for column, name := range columns {
-		width := max(narrowest, fyne.MeasureText(name, theme.TextSize(), fyne.TextStyle{Bold: true}).Width)
-		for row := 0; row < rows; row += 1 + rows/sampled {
-			width = max(width, fyne.MeasureText(cell(row, column), theme.TextSize(), fyne.TextStyle{}).Width)
+// SetRows changes what is shown, and fits the columns to a sample of the rows.
+// Rows with the same columns as the last are sorted as those were.
+func (t *Table) SetRows(rows Rows) {
+	const sampled, narrowest, widest = 40, 20, 420
+	alike := slices.Equal(rows.Columns, t.rows.Columns)
+	sorted, moved := t.order != nil && alike && rows.Compare != nil, !alike || rows.Count != t.rows.Count || rows.Picked != t.rows.Picked
+	if t.rows, t.order = rows, nil; sorted {
+		t.sort()
+	}
+	for column, name := range rows.Columns {
+		width := max(narrowest, fyne.MeasureText(name, theme.TextSize(), fyne.TextStyle{Bold: true}).Width+arrowSize-cellMargin/2)
+		for row := 0; row < rows.Count; row += 1 + rows.Count/sampled {
+			width = max(width, fyne.MeasureText(rows.Cell(row, column), theme.TextSize(), fyne.TextStyle{}).Width+cellMargin)
 		}
-		t.SetColumnWidth(column, min(width, widest)+2*cellMargin+8)
+		t.SetColumnWidth(column, min(width, widest)+2*cellMargin)
+	}
+	if rows.Pick != nil && moved && !t.Size().IsZero() {
+		place := rows.Picked
+		if sorted {
+			place = slices.Index(t.order, place)
+		}
+		t.ScrollTo(widget.TableCellID{Row: place})
 	}
 	t.Refresh()
+}
+
+// SortBy sorts by a column, rising at first and falling the next time.
+func (t *Table) SortBy(column int) {
+	if t.rows.Compare == nil {
+		return
+	}
+	t.descending, t.sortedBy = t.order != nil && t.sortedBy == column && !t.descending, column
+	t.sort()
+	t.ScrollToTop()
+	t.Refresh()
+}
+
+func (t *Table) sort() {
+	t.order = make([]int, t.rows.Count)
+	for row := range t.order {
+		t.order[row] = row
+	}
+	slices.SortFunc(t.order, func(a, b int) int {
+		by := t.rows.Compare(a, b, t.sortedBy)
+		if t.descending {
+			by = -by
+		}
+		return cmp.Or(by, a-b)
+	})
+}
+
+const arrowSize = 12
+
+// columnHead is the heading of a column, with an arrow if the rows are sorted by it.
+type columnHead struct {
+	widget.BaseWidget
+	table  *Table
+	column int
+	name   *Paragraph
+	arrow  *widget.Icon
+}
+
+func newColumnHead(t *Table) *columnHead {
+	h := &columnHead{table: t, name: NewParagraph("", Strong.Line()), arrow: widget.NewIcon(nil)}
+	h.ExtendBaseWidget(h)
+	return h
+}
+
+func (h *columnHead) show(column int) {
+	t := h.table
+	if h.column = column; column < 0 || column >= len(t.rows.Columns) {
+		return
+	}
+	var arrow fyne.Resource
+	if t.order != nil && t.sortedBy == column {
+		if arrow = theme.MoveUpIcon(); t.descending {
+			arrow = theme.MoveDownIcon()
+		}
+	}
+	if h.name.SetText(t.rows.Columns[column]); arrow != h.arrow.Resource {
+		h.arrow.SetResource(arrow)
+	}
+}
+
+func (h *columnHead) Tapped(*fyne.PointEvent) { h.table.SortBy(h.column) }
+
+func (h *columnHead) Cursor() desktop.Cursor {
+	if h.table.rows.Compare == nil {
+		return desktop.DefaultCursor
+	}
+	return desktop.PointerCursor
+}
+
+func (h *columnHead) CreateRenderer() fyne.WidgetRenderer {
+	row := container.NewStack(Inset(3, cellMargin, h.name), container.NewBorder(nil, nil, nil, Inset(0, 1, Wide(arrowSize, h.arrow))))
+	return widget.NewSimpleRenderer(row)
 }

@@ -41,7 +41,7 @@ func inspect(ctx context.Context, args []string, console Console) error {
 	}
 	w := catalogue.Named(*forced)
 	if *forced == "" {
-		w, err = catalogue.Route(ctx, catalogue.All(), data.Inputs)
+		w, err = catalogue.Route(ctx, nil, data.Inputs)
 	} else if w == nil || w.Reads == nil {
 		return misuse{fmt.Errorf("--as must be a workflow that takes input, not “%s”", *forced)}
 	}

@@ -54,7 +54,7 @@ func libraryCommand(ctx context.Context, args []string, console Console) error {
 			}
 			clearLine()
 		}
-		if w := catalogue.ForDataset(d); d.Ready() && w != nil {
+		if w := catalogue.ForDataset(d, nil); d.Ready() && w != nil {
 			fmt.Fprintf(console.Out, "It is ready: weft run %s --library %s --out DIR\n", w.Name, d.ID)
 		} else if d.Ready() {
 			fmt.Fprintf(console.Out, "It is ready: add --atlas %s to “weft run brain”.\n", d.ID)

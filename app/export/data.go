@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -45,7 +44,7 @@ func (b Bundle) write(ctx context.Context, memory *workflow.Memory, parent strin
 	err = task.Each(ctx, len(all), func(ctx context.Context, _, i int) error {
 		fill := all[i].Write
 		if table := all[i].Table; table != nil {
-			fill = func(w io.Writer) error { return writeCSV(w, *table) }
+			fill = table.WriteCSV
 		}
 		return writeFile(ctx, filepath.Join(parent, b.data.Folder, names[i]), fill)
 	})

@@ -53,7 +53,9 @@ const platesFolder = "figures"
 // Everything returns the items of all a workflow's panels and plates.
 func Everything(w *workflow.Workflow, c workflow.Config) (items []Item) {
 	for _, p := range w.PanelsFor(c) {
-		items = append(items, Panel(p, c))
+		if p.Needs == nil || c.Value(p.Needs) != p.Needs.Initial() {
+			items = append(items, Panel(p, c))
+		}
 	}
 	for _, plate := range w.PlatesFor(c) {
 		item := Plate(w, plate, c)
@@ -112,7 +114,7 @@ func (o Order) filesOf(item Item) (all []file) {
 			add("", func(w io.Writer, results []*workflow.Result) error { return plots.WriteSVG(w, picture(results)) })
 		case CSV:
 			for i, p := range item.panels {
-				write := func(w io.Writer, results []*workflow.Result) error { return writeCSV(w, results[i].Table) }
+				write := func(w io.Writer, results []*workflow.Result) error { return results[i].Table.WriteCSV(w) }
 				if item.plate == nil {
 					add("", write)
 				} else if !o.hasAlone(p) {

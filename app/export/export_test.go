@@ -20,7 +20,7 @@ func TestCSVKeepsDigitsAndDisarmsFormulas(t *testing.T) {
 	table.Add(workflow.Word("x"), workflow.Num(9448741))
 	var got strings.Builder
 	const want = "\ufeffname,ν\n'=1+1,-0.1234567890123\n\"' @a, b\",\nx,9448741\n"
-	if err := writeCSV(&got, table); err != nil || got.String() != want {
+	if err := table.WriteCSV(&got); err != nil || got.String() != want {
 		t.Errorf("got %q, %v", got.String(), err)
 	}
 }
@@ -30,7 +30,7 @@ func TestCancellingInsideAFileLeavesNothing(t *testing.T) {
 	folder := t.TempDir()
 	err := writeFile(ctx, filepath.Join(folder, "links.csv"), func(w io.Writer) error {
 		cancel()
-		return writeCSV(w, workflow.NewTable("weight"))
+		return workflow.NewTable("weight").WriteCSV(w)
 	})
 	if left, _ := os.ReadDir(folder); !errors.Is(err, context.Canceled) || len(left) > 0 {
 		t.Errorf("got %v, and %v", err, left)

@@ -61,7 +61,7 @@ func BenchmarkCSVOfAMillionLinks(b *testing.B) {
 		table.Add(node(), node(), workflow.Num(random.ExpFloat64()), workflow.Num(random.Float64()), workflow.Word("Undirected"), workflow.Word("your data"))
 	}
 	for b.Loop() {
-		if err := writeCSV(io.Discard, table); err != nil {
+		if err := table.WriteCSV(io.Discard); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -82,6 +82,8 @@ type entry struct {
 	Dataset
 	Family, Origin string
 	Regions        int
+	// Events is the text of a table of events that goes with all the scans.
+	Events string
 	// Extra keeps a network out of the paper's figures.
 	Extra bool
 }
@@ -95,6 +97,11 @@ var remote = sync.OnceValue(func() (entries []*entry) {
 	for _, e := range entries {
 		for _, file := range e.Files {
 			e.Inputs = append(e.Inputs, e.input(file))
+		}
+		if e.Events != "" {
+			e.Inputs = append(e.Inputs, &Input{ID: "events.tsv", Title: "events.tsv", Origin: Public, load: func(ctx context.Context) (*read.File, error) {
+				return read.Decode(ctx, "events.tsv", strings.NewReader(e.Events))
+			}})
 		}
 	}
 	return entries

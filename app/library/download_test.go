@@ -134,7 +134,7 @@ func TestEveryEntryIsDescribedAndReadingNeverDownloads(t *testing.T) {
 				t.Errorf("%s: %+v", d.ID, file)
 			}
 		}
-		for _, in := range d.Inputs {
+		for _, in := range d.Inputs[:min(len(d.Inputs), max(len(d.Files), 1))] { // events, which come last, are built in
 			if _, err := in.File(t.Context()); (err == nil) != (d.Files == nil) || err != nil && !strings.Contains(err.Error(), "has not been downloaded") {
 				t.Errorf("%s: %v", d.ID, err)
 			}

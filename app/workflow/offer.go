@@ -18,6 +18,10 @@ type Offer struct {
 	Origin        library.Origin
 	Kind          read.Kind
 	Extension     string
+	// Presets suit the result, in a workflow that has their settings. Opens names
+	// the panel to show it in, if any.
+	Presets []library.Preset
+	Opens   string
 	// Write computes the result, and writes it.
 	Write func(r *Run, w io.Writer) error
 }

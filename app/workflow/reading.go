@@ -19,6 +19,8 @@ type Reading struct {
 	Kinds []read.Kind
 	// Companions are kinds that add to data which are open, as an atlas does.
 	Companions []read.Kind
+	// Several is set if more than one input can be analysed at once.
+	Several bool
 	// What names the data, as in "a weighted network".
 	What string
 	// Settings are asked about in the import sheet.

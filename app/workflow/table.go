@@ -1,8 +1,10 @@
 package workflow
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
+	"strings"
 
 	"weft/plots/notation"
 )
@@ -48,6 +50,14 @@ func Nums(xs ...float64) []Cell {
 		cells[i] = Num(x)
 	}
 	return cells
+}
+
+// Compare orders numbers by size, and texts by their letters in any case.
+func (c Cell) Compare(other Cell) int {
+	if c.IsText || other.IsText {
+		return cmp.Compare(strings.ToLower(c.Text), strings.ToLower(other.Text))
+	}
+	return cmp.Compare(c.Number, other.Number)
 }
 
 // Format spells a cell with at most so many significant digits, or with all if

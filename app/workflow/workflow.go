@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"weft/app/library"
+	"weft/compute/read"
 	"weft/compute/task"
 	"weft/plots"
 )
@@ -106,6 +107,19 @@ func (w *Workflow) Setting(key string) Setting {
 		if setting.About().Key == key {
 			return setting
 		}
+	}
+	return nil
+}
+
+// Takes reports whether the workflow can have a kind of data as its input.
+func (w *Workflow) Takes(kind read.Kind) bool {
+	return w.Reads != nil && slices.Contains(w.Reads.Kinds, kind)
+}
+
+// Panel returns the panel with a name, or nil.
+func (w *Workflow) Panel(name string) *Panel {
+	if at := slices.IndexFunc(w.Panels, func(p *Panel) bool { return p.Name == name }); at >= 0 && name != "" {
+		return w.Panels[at]
 	}
 	return nil
 }

@@ -47,7 +47,8 @@ func (b block) orient(asked Orientation) course {
 // have their own means, and what is left without the means is autocorrelated
 // along it, and more so than across it.
 func (b block) orientByValues() course {
-	const fewest, noticeable = 10, 0.1
+	// Far more regions than samples are no scan, though a few regions that move together look like one.
+	const fewest, mostOblong, noticeable = 10, 10, 0.1
 	longer, shorter := TimeInRows, TimeInColumns
 	if b.rows() < len(b.columns) {
 		longer, shorter = shorter, longer
@@ -63,7 +64,7 @@ func (b block) orientByValues() course {
 	along, across := values.texture(longer), values.texture(shorter)
 	switch {
 	case !(2*across.change < along.change):
-	case min(b.rows(), len(b.columns)) >= fewest && across.memory > max(along.memory, 0)+noticeable:
+	case min(b.rows(), len(b.columns)) >= max(fewest, max(b.rows(), len(b.columns))/mostOblong) && across.memory > max(along.memory, 0)+noticeable:
 		return course{orientation: shorter, reason: "because each region keeps its own level that way and successive samples are alike, though it is not the longer side"}
 	case c.doubt == "":
 		c.doubt = "The values change far less from region to region than from sample to sample, so time may run the other way. If the scan has " + note.Count(max(b.rows(), len(b.columns)), "region") + ", set which way time runs."

@@ -8,14 +8,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// Censor returns s with the given samples of every region replaced by straight
-// lines between the samples that remain, so that windows keep their places.
-// Samples outside the scan are ignored. Unlike [Preparation.Censored], it leaves
-// the after-effects of a movement in.
-func Censor(s *Signals, samples []int) *Signals {
-	return repair{censored: inside(samples, s.Samples)}.apply(s)
-}
-
 // inside returns, in order, those of the samples that are below n.
 func inside(samples []int, n int) []int {
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(samples))), func(t int) bool { return t < 0 || t >= n })

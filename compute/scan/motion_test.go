@@ -50,7 +50,8 @@ func TestAStillScanHasNoMotionSpikes(t *testing.T) {
 
 func TestCensorInterpolatesAndLeavesTheRest(t *testing.T) {
 	s := signalsOf([]float64{9, 1, 9, 5, 6}, []float64{9, 0, 9, 4, 2})
-	if got, want := Censor(s, []int{2, 0, -1, 5}).Values, []float64{1, 1, 3, 5, 6, 0, 0, 2, 4, 2}; !slices.Equal(got, want) {
+	censor := repair{censored: inside([]int{2, 0, -1, 5}, s.Samples)}
+	if got, want := censor.apply(s).Values, []float64{1, 1, 3, 5, 6, 0, 0, 2, 4, 2}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if s.Values[0] != 9 {

@@ -9,6 +9,7 @@ import (
 
 	"weft/app/library"
 	"weft/app/workflow"
+	"weft/app/workflow/sweep"
 	"weft/plots"
 	"weft/plots/notation"
 )
@@ -16,7 +17,7 @@ import (
 var fig = workflow.Bassett.Fig
 
 // Workflow is the Brain hypergraph tab.
-var Workflow = &workflow.Workflow{
+var Workflow = sweep.With(&workflow.Workflow{
 	Name:    "brain",
 	Title:   "Brain hypergraph",
 	Purpose: "find the edges that change together in region time series or a temporal network",
@@ -27,22 +28,47 @@ var Workflow = &workflow.Workflow{
 		{Name: "Synthetic cohort"},
 		{Name: "A real resting scan", Inputs: []*library.Input{library.RestingScan}, Presets: library.RestingScanPresets},
 	},
-	Reads: reading,
-	Data:  data,
-	First: degreePanel,
+	Reads:  reading,
+	Data:   data,
+	Offers: offers,
+	First:  degreePanel,
 	Panels: []*workflow.Panel{
 		{Name: "variation", Place: fig("3a"), Title: "Edge weights vary over time", Short: "Variation", View: workflow.Then(surveyed, spreadView),
 			About: "The scan is cut into windows, and each pair of regions gets a weight in each window. The curves count the edges by how much that weight varies.",
 			Try:   "Use fewer windows. Each is longer and less noisy, so the same edges seem to vary less."},
-		{Name: "strength", Place: fig("3b"), Title: "Co-evolution against chance", Short: "Strength", Slow: true, View: workflow.Then(tested, strengthView),
+		{Name: "strength", Place: fig("3b"), Title: "Is it real? Co-evolution against chance", Short: "Is it real?", Slow: true, View: workflow.Then(tested, strengthView),
 			About: "The strength ν adds up the correlations of all cross-links, with their signs. For a scan, the verdict rests on the stationary null, which keeps the steady correlations between regions and nothing else.",
 			Try:   "Compare the three nulls. The paper’s two are easy to beat; the third often is not."},
 		{Name: "sizes", Place: fig("3c"), Title: "The sizes of hyperedges", Short: "Sizes", Slow: true, View: workflow.Then(tested, sizesView),
 			About: "Each curve gives the share of hyperedges that reach a size. A long tail means that some very large sets of edges change together.",
 			Try:   "Under More settings, measure size in cross-links."},
 		degreePanel,
+		{Name: "explorer", Title: "Hyperedge explorer", Short: "Explorer", View: explorerView, Settings: []workflow.Setting{shownScan, shownHyperedge},
+			About: "One hyperedge at a time: where its edges lie, and how their weight rises and falls. Table has more about each.",
+			Try:   "Sort by SD over time. Do the hyperedges that swing most follow the task?"},
+		{Name: "conditions", Title: "Conditions compared", Short: "Conditions", Slow: true, View: compareView,
+			About: "Each two conditions are compared: within subjects if the same people have both, and else between groups. “ν beyond its null” takes away what steady correlations alone would give.",
+			Try:   "Does a difference in ν remain once each scan’s null is taken away?"},
+		{Name: "region-contrast", Title: "Regions compared", Short: "By region", View: workflow.Then(contrasted, contrastView), Settings: []workflow.Setting{shownCondition, baseline},
+			About: "Each region’s hypergraph degree is compared between two conditions. With so many tests, the share of false discoveries is held to 5%.",
+			Try:   "Open the table and sort by the effect. How wide are the intervals?"},
+		{Name: "covariate", Scope: workflow.WithInput, Title: "Against age, motion or a score", Short: "Covariate", Slow: true, View: covariateView, Settings: []workflow.Setting{covariateShown},
+			About: "Each measure is set against a number that is known for each subject, from a participants.tsv or a table of confounds.",
+			Try:   "Choose motion. A measure that follows it says more about the head than the brain."},
+		{Name: "reliability", Title: "Split-half reliability", Short: "Reliability", Slow: true, View: workflow.Then(split, reliabilityView),
+			About: "Each scan is cut in two. A measure that describes a person should come out alike in both halves; near 1 is good, and under 0.5 is poor.",
+			Try:   "Switch the edge weight. Which gives the more reliable ν?"},
+		{Name: "thresholds", Title: "Across thresholds", Short: "Thresholds", Slow: true, View: workflow.Then(turned("Thresholds", thresholdDial), robustnessView),
+			About: "The paper leaves open how the result depends on the threshold. A low one joins nearly all edges into one hyperedge, and a high one leaves only pairs.",
+			Try:   "Look for a range in which the data stay clear of their null."},
+		{Name: "window-counts", Title: "Across numbers of windows", Short: "Windows", Slow: true, View: workflow.Then(turned("Numbers of windows", windowDial), robustnessView),
+			About: "The paper leaves open how the result depends on T. More windows are shorter and noisier, but let weaker correlations between edges count.",
+			Try:   "Does the null rise with T as fast as the data do?"},
+		{Name: "groups", Title: "The other direction: groups of regions", Short: "Groups", Slow: true, View: workflow.Then(reversed, reverseView), Settings: []workflow.Setting{shownCondition},
+			About: "Hyperedges go from like edges to the regions that they touch. The paper also proposes the reverse: from like regions to the edges between them.",
+			Try:   "In the table, see which pairs of groups have the most edges in hyperedges."},
 	},
-}
+}, outcomes()...)
 
 var degreePanel = &workflow.Panel{
 	Name: "degree", Place: fig("3d"), Title: "Which regions take part", Short: "Regions", View: mapped(degreeView),
@@ -50,20 +76,26 @@ var degreePanel = &workflow.Panel{
 	Try:   "Switch the edge weight between coherence and correlation. Do the same regions stand out?",
 }
 
-// plantedNote is printed in every figure of the synthetic cohort.
-const plantedNote = "Synthetic cohort with a planted pattern"
+// figureNote is printed in every figure of data that are not what they may seem.
+func (s study) figureNote() string {
+	switch {
+	case s.planted:
+		return "Synthetic cohort with a planted pattern"
+	case s.origin == library.StandIn:
+		return "Stand-in data, not the paper’s"
+	case s.origin == library.Synthetic || s.origin == library.Modelled:
+		return notation.Capital(s.origin.String()) + " data"
+	}
+	return ""
+}
 
 // finish says in a view what the data are, and what was assumed.
 func (p plan) finish(view workflow.View) workflow.View {
 	view.Caption += fmt.Sprintf(" From %s: %s.", p.source, p.layers)
 	view.Checks = slices.Concat(view.Checks, p.checks)
-	view.Table = view.Table.Labelled(p.origin.String())
-	switch p.origin {
-	case library.Synthetic:
-		view.Figure.Note, view.Result = plantedNote, "Synthetic data. "+view.Result
-	case library.StandIn:
-		view.Figure.Note = "Stand-in data, not the paper’s"
-	default:
+	view.Table, view.Figure.Note = view.Table.Labelled(p.origin.String()), p.figureNote()
+	if p.origin == library.Synthetic {
+		view.Result = "Synthetic data. " + view.Result
 	}
 	return view
 }
@@ -71,7 +103,7 @@ func (p plan) finish(view workflow.View) workflow.View {
 // style gives the stages of learning the paper's colours and markers.
 func (s study) style(condition int) plots.Style {
 	paper := []plots.Style{{Marker: plots.Circle}, {Colour: plots.Orange, Marker: plots.Star}, {Colour: plots.Green, Marker: plots.Diamond}, {Colour: plots.Blue, Marker: plots.Square}}
-	if s.origin == library.Synthetic {
+	if s.planted {
 		return paper[condition]
 	}
 	return plots.Nth(condition)
@@ -80,7 +112,7 @@ func (s study) style(condition int) plots.Style {
 // name is what a legend calls a condition.
 func (s study) name(condition int) string {
 	switch name := s.conditions[condition]; {
-	case s.origin == library.Synthetic:
+	case s.planted:
 		return notation.Capital(name)
 	case name != "":
 		return name

@@ -85,10 +85,14 @@ func addSubjects(chart *plots.Chart, columns []column, measure func(scan int) fl
 
 const subjectsCaption = "Each dot is a subject, and lines join the same subject; large markers are the mean ± its standard error."
 
-func compareView(q inquiry) workflow.View {
-	if len(q.conditions) < 2 {
-		return workflow.Explained(needsConditions)
+func compareView(r *workflow.Run, partial func(workflow.View)) (workflow.View, error) {
+	if s, err := enrolled.Get(r); err != nil || len(s.conditions) < 2 {
+		return workflow.Explained(needsConditions), err
 	}
+	return workflow.Then(tested, inquiry.compared)(r, partial)
+}
+
+func (q inquiry) compared() workflow.View {
 	each, kinds := q.scores()
 	var columns []column
 	var names []string

@@ -84,6 +84,7 @@ func (s study) associate(scans int, kinds []score, seed task.Seed, measures func
 			a.x, a.y = complete(who.means(func(i int) float64 { x, _ := measures(kind, i); return x }), who.means(func(i int) float64 { _, y := measures(kind, i); return y }))
 			a.Correlation = significance.Correlate(a.x, a.y, seed)
 			style := s.style(c).With(plots.NoLine).Scaled(0.8)
+			style.Colour = style.Colour.Faded(0.65) // so that subjects show through each other
 			chart.Add(plots.Line{X: a.x, Y: a.y, Style: style})
 			if all, shown = append(all, a), append(shown, a.y...); kind == kinds[0] && len(s.conditions) > 1 {
 				keys = append(keys, plots.Key{Label: s.name(c), Style: style})
@@ -138,6 +139,16 @@ func covariateView(r *workflow.Run, partial func(workflow.View)) (workflow.View,
 	return view, nil
 }
 
+// unusual counts the values that are not the commonest.
+func unusual(values workflow.Sample) int {
+	counts, most := map[float64]int{}, 0
+	for _, value := range values {
+		counts[value]++
+		most = max(most, counts[value])
+	}
+	return len(values) - most
+}
+
 func (q inquiry) covariation(c covariate) workflow.View {
 	each, kinds := q.scores()
 	all, figure := q.associate(len(q.scans), kinds, q.flips, func(kind score, i int) (x, y float64) { return c.values[i], each[i][kind] })
@@ -169,6 +180,11 @@ func (q inquiry) covariation(c covariate) workflow.View {
 		view.Result = fmt.Sprintf("“%s” is not shown to go with any measure. The nearest is %s.", c.name, nearest)
 	default:
 		view.Result = fmt.Sprintf("“%s” gives no correlation: it is the same for all subjects, or too few have it.", c.name)
+	}
+	for _, a := range all {
+		if few := unusual(a.x); 0 < few && few < leastSubjects && few < len(a.x)/2 {
+			view.Checks = append(view.Checks, workflow.Warning(q.under(fmt.Sprintf("All but %s have the same value, so the correlation rests on those alone", notation.Count(few, "subject")), a.condition)+"."))
+		}
 	}
 	if lacking := len(c.values) - len(c.values.Defined()); lacking > 0 {
 		view.Checks = append(view.Checks, workflow.Warning(fmt.Sprintf("Left out %s without a number for “%s”.", notation.Count(lacking, "scan"), c.name)))

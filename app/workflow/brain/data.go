@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
 	"weft/compute/temporal"
@@ -16,6 +15,7 @@ import (
 var data = []*workflow.Data{
 	{Folder: "brain-hyperedges", Title: hyper.DataTitle, Files: mapped(hyperedgeFiles).Get},
 	{Folder: "brainnet", Title: "BrainNet files", Files: mapped(brainNetFiles).Get},
+	workflow.OfferFiles("connectivity", "mean connectivity", offers),
 }
 
 func hyperedgeFiles(s survey, l layout, _ []string) (files []workflow.DataFile) {
@@ -52,7 +52,7 @@ func brainNetFiles(s survey, l layout, _ []string) (files []workflow.DataFile) {
 	}
 	for _, condition := range s.conditions {
 		name := cmp.Or(condition, "all")
-		if s.origin == library.Synthetic || s.origin == library.StandIn {
+		if s.figureNote() != "" {
 			name = s.origin.String() + " " + name
 		}
 		shares := s.sharesInHyperedges(condition)

@@ -1,8 +1,10 @@
 package brain
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +21,9 @@ var atlas = &workflow.Text{Accepts: "none, a file, or the id of an atlas in the 
 // layout is where the kept regions are drawn. Without places, they go on a circle.
 type layout struct {
 	names   []string
+	numbers []int // in the files, from 1
+	// systems name the functional system of each, and are nil if none are known.
+	systems []string
 	places  [][3]float64
 	outline plots.BrainOutline
 	checks  []workflow.Check
@@ -27,7 +32,7 @@ type layout struct {
 // charts draws the regions from the left and from above, or else on a circle.
 func (l layout) charts(draw func(plots.NodeView) plots.Chart) []plots.Chart {
 	if l.places == nil {
-		return []plots.Chart{draw(plots.CircleView(len(l.names)))}
+		return []plots.Chart{draw(plots.CircleView(l.numbers))}
 	}
 	side, _, top := plots.BrainViews(l.outline, l.places)
 	return []plots.Chart{draw(side), draw(top)}
@@ -52,6 +57,27 @@ func chosenAtlas(r *workflow.Run, s study) (*library.Input, error) {
 	return opened[0], nil
 }
 
+// inSchaefersName finds the system in a name such as 7Networks_LH_Vis_1.
+var inSchaefersName = regexp.MustCompile(`(?i)networks_[LR]H_([a-z]+)`)
+
+// systemsOf returns the systems that are given, or else those in the names, or nil.
+func systemsOf(names, given []string) (systems []string) {
+	known := false
+	for i, name := range names {
+		system := ""
+		if given != nil {
+			system = given[i]
+		} else if found := inSchaefersName.FindStringSubmatch(name); found != nil {
+			system = found[1]
+		}
+		systems, known = append(systems, cmp.Or(system, "no system")), known || system != ""
+	}
+	if !known {
+		return nil
+	}
+	return systems
+}
+
 // outsideTheHead allows about a centimetre round the MNI brain.
 func outsideTheHead(at [3]float64) bool {
 	return math.Abs(at[0]) > 82 || at[1] < -118 || at[1] > 86 || at[2] < -84 || at[2] > 94
@@ -62,11 +88,15 @@ var laidOut = workflow.NewStep(func(r *workflow.Run) (l layout, err error) {
 	if err != nil {
 		return l, err
 	}
+	for _, region := range s.kept {
+		l.numbers = append(l.numbers, region+1)
+	}
 	blame := func(err error) error { return &workflow.SettingError{Setting: atlas, Err: err} }
 	chosen, err := chosenAtlas(r, s)
 	if l.names = s.names; err != nil {
 		return l, blame(err)
 	} else if chosen == nil {
+		l.systems = systemsOf(l.names, nil)
 		return l, nil
 	}
 	regions, err := chosen.Atlas(r.Context())
@@ -81,6 +111,11 @@ var laidOut = workflow.NewStep(func(r *workflow.Run) (l layout, err error) {
 	}
 	if regions.Names != nil {
 		l.names = regionNames(regions.Names, s.kept)
+	}
+	if l.systems = systemsOf(l.names, nil); regions.Systems != nil {
+		l.systems = systemsOf(l.names, regionNames(regions.Systems, s.kept))
+	} else if l.systems == nil {
+		l.systems = systemsOf(s.names, nil)
 	}
 	for _, region := range s.kept {
 		l.places = append(l.places, regions.Places[region])

@@ -6,10 +6,8 @@ import (
 
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
-	"weft/compute/scan"
 	"weft/compute/significance"
 	"weft/compute/task"
-	"weft/compute/temporal"
 	"weft/plots"
 )
 
@@ -124,34 +122,34 @@ func (t trial) p(kind nullKind) float64 {
 // makers hold, for each kind of null that fits, how one is made.
 type makers [nullKinds]func(r *workflow.Run, seed task.Seed) (hyper.Edges, error)
 
-// ofSignals returns the nulls of a scan before any draws, and its makers.
-// Surrogates go through the same windows as the data.
-func (p plan) ofSignals(r *workflow.Run, signals *scan.Signals) (t nullSet, m makers, err error) {
-	surrogates := scan.NewSurrogates(signals)
-	steady := surrogates
-	m[independent] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) {
-		return p.edges(r, surrogates.Independent(seed))
+// prepare returns the nulls of a scan before any draws, and their makers.
+func (p plan) prepare(r *workflow.Run, member int) (t nullSet, m makers, err error) {
+	data, err := p.load(r, member)
+	if err != nil {
+		return t, m, err
 	}
-	m[stationary] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) { return p.edges(r, steady.Stationary(seed)) }
-	if t.Spikes = scan.MotionSpikes(signals); len(t.Spikes) == 0 {
-		return t, m, nil
+	edges, err := data.edges(r)
+	if err != nil {
+		return t, m, err
 	}
-	censored := scan.Censor(signals, t.Spikes)
-	steady = scan.NewSurrogates(censored)
-	edges, err := p.edges(r, censored)
-	if err == nil {
-		t.Censored, err = edges.Strength(r)
+	judged, strictest, err := data.strictest(r)
+	if err != nil {
+		return t, m, err
+	}
+	scrambled, err := data.scrambled(r)
+	if err != nil {
+		return t, m, err
+	}
+	m[shuffle] = edges.Shuffle
+	for kind, null := range map[nullKind]surrogates{independent: scrambled, p.strictestKind(): strictest} {
+		m[kind] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) { return null(seed).edges(r) }
+	}
+	if t.Spikes = judged.windows.Censored; len(t.Spikes) > 0 {
+		if edges, err = judged.edges(r); err == nil {
+			t.Censored, err = edges.Strength(r)
+		}
 	}
 	return t, m, err
-}
-
-func ofNetwork(net *temporal.Network) (m makers) {
-	surrogates := scan.NewSurrogates(&scan.Signals{Regions: net.Edges(), Samples: net.Steps, Values: net.Weights})
-	m[independent] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) {
-		return hyper.Prepare(r, &temporal.Network{Nodes: net.Nodes, Steps: net.Steps, Weights: surrogates.Independent(seed).Values})
-	}
-	m[shift] = func(r *workflow.Run, seed task.Seed) (hyper.Edges, error) { return hyper.Prepare(r, net.Shifted(seed)) }
-	return m
 }
 
 // test names a scan by its index, and how many nulls it gets of the kinds that
@@ -177,25 +175,10 @@ var drawn = workflow.NewLongSteps(func(r *workflow.Run, key test, partial func(n
 	if err != nil {
 		return t, err
 	}
-	rec, err := p.members[key.scan].load(r)
+	t, m, err := p.prepare(r, key.scan)
 	if err != nil {
 		return t, err
 	}
-	net, err := p.network(r, rec)
-	if err != nil {
-		return t, err
-	}
-	edges, err := hyper.Prepare(r, net)
-	if err != nil {
-		return t, err
-	}
-	var m makers
-	if p.temporal {
-		m = ofNetwork(net)
-	} else if t, m, err = p.ofSignals(r, rec.signals); err != nil {
-		return t, err
-	}
-	m[shuffle] = edges.Shuffle
 	usual := p.nullCount(r)
 	draws := workflow.Loop[draw]{Label: "Nulls of each kind", Count: key.decisive, Cost: p.cost(r).Times(3), Item: func(r *workflow.Run, n int) (d draw, err error) {
 		for kind := range nullKinds {

@@ -5,20 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
 	"weft/compute/scan"
 	"weft/compute/task"
-	"weft/compute/temporal"
 	"weft/plots/notation"
 )
 
 // plan is a study with its windows settled.
 type plan struct {
 	study
+	method scan.Method
 	// windows has only its count for temporal networks.
 	windows scan.Plan
+	// blocks has the windows of each member, if its events place them.
+	blocks []scan.Plan
 	// layers says in a caption what the edge series are.
 	layers string
 }
@@ -30,81 +33,171 @@ var planned = workflow.NewStep(func(r *workflow.Run) (p plan, err error) {
 	p.checks = slices.Clone(p.checks)
 	if p.temporal {
 		p.windows.Windows, p.layers = p.samples, fmt.Sprintf("a temporal network of %d nodes and %d time steps", len(p.kept), p.samples)
-		p.checks = append(p.checks, workflow.Note("The edges come with their weights, so the TR and the choice of edge weight play no part."))
+		p.checks = append(p.checks, workflow.Note("The edges come with their weights, so the TR, the choice of edge weight and the cleaning of signals play no part."))
 		return p, nil
 	}
-	m, weight := scan.Method{Estimator: estimator.In(r), Windows: windows.In(r)}, "Pearson correlation"
-	if m.Estimator == scan.Coherence {
-		m.TR, m.Segment, m.Low, m.High = cmp.Or(repetition.In(r), p.tr), segment.In(r), bandLow.In(r), bandHigh.In(r)
-		if m.Low >= m.High {
-			return p, &workflow.SettingError{Setting: bandHigh, Err: fmt.Errorf("the band must end above %g Hz, where it starts", m.Low)}
-		}
-		if m.TR == 0 {
-			// Do not ask for a TR if no TR would help.
-			trial := m
-			trial.TR = 1 / (m.Low + m.High)
-			if _, err := trial.Plan(p.samples); err != nil {
-				return p, &workflow.SettingError{Setting: estimator, Err: err}
-			}
-			return p, &workflow.SettingError{Setting: repetition, Err: errors.New("coherence needs the time between samples, which the file does not give; enter the TR, or choose Pearson correlation")}
-		}
-		if len(r.Inputs()) > 0 && repetition.In(r) == 0 {
-			p.checks = append(p.checks, workflow.Note(fmt.Sprintf("The TR of %g s comes from the file, or from its sidecar.", m.TR)))
-		}
-		weight = fmt.Sprintf("coherence at %g–%g Hz (TR %g s)", m.Low, m.High, m.TR)
+	if p.method, err = p.methodIn(r); err != nil {
+		return p, err
 	}
-	if p.windows, err = m.Plan(p.samples); err != nil {
-		if m.Estimator == scan.Coherence && m.High*m.TR*float64(m.Segment) < 1 {
-			return p, &workflow.SettingError{Setting: bandHigh, Err: fmt.Errorf("the band of %g–%g Hz is very slow for a TR of %g s; set a band that suits these signals, since %w", m.Low, m.High, m.TR, err)}
-		}
+	if p.method.Estimator != scan.EdgeSeries && byEvents.In(r) {
+		err = p.placeBlocks()
+	} else {
+		err = p.placeEvenly()
+	}
+	if err != nil {
+		return p, err
+	}
+	if err := p.windows.Holds(len(p.kept)); err != nil {
 		return p, &workflow.SettingError{Setting: estimator, Err: err}
 	}
-	p.layers = fmt.Sprintf("%d regions, with %s in %d windows of %d samples", len(p.kept), weight, p.windows.Windows, p.windows.Length)
-	if p.windows.Windows < m.Windows {
-		p.checks = append(p.checks, workflow.Warning(fmt.Sprintf("%d samples are too few for %d windows, so there are %d. Few windows make cross-links hard to find.", p.samples, m.Windows, p.windows.Windows)))
-	}
-	if m.Estimator == scan.Coherence && p.windows.Segment != m.Segment {
-		p.checks = append(p.checks, workflow.Note(fmt.Sprintf("Segments were lengthened to %d samples, so that a frequency falls in the band.", p.windows.Segment)))
-	}
-	if p.windows.BandCut {
-		p.checks = append(p.checks, workflow.Warning(fmt.Sprintf("At this TR nothing above %s Hz can be measured, so the band ends there.", notation.Number(0.5/m.TR))))
-	}
-	if p.windows.Dropped > 0 {
-		p.checks = append(p.checks, workflow.Note(fmt.Sprintf("Left out at the end, after the last whole window: %s.", notation.Count(p.windows.Dropped, "sample"))))
-	}
-	return p, nil
+	cleaning, err := p.cleaning(r)
+	p.layers, p.checks = p.describe()+cleaning, append(p.checks, p.windowChecks(r)...)
+	return p, err
 })
 
-// network returns a recording's edge series.
-func (p plan) network(r *workflow.Run, rec recording) (*temporal.Network, error) {
-	if rec.net != nil {
-		return rec.net, nil
+// methodIn returns the run's way from signals to edges, without any blocks.
+func (s study) methodIn(r *workflow.Run) (m scan.Method, err error) {
+	m = scan.Method{Estimator: estimator.In(r), TR: cmp.Or(repetition.In(r), s.tr),
+		Preparation: scan.Preparation{Detrend: detrend.In(r), PassLow: passLow.In(r), PassHigh: passHigh.In(r)}}
+	if m.Estimator != scan.EdgeSeries {
+		m.Windows, m.Overlap = windows.In(r), overlap.In(r)/100
 	}
-	return p.windows.Network(r.Context(), rec.signals)
+	if m.Estimator == scan.Coherence {
+		m.Segment = segment.In(r)
+	}
+	if m.Estimator.HasBand() {
+		if m.Low, m.High = bandLow.In(r), bandHigh.In(r); m.Low >= m.High {
+			return m, &workflow.SettingError{Setting: bandHigh, Err: fmt.Errorf("the band must end above %g Hz, where it starts", m.Low)}
+		}
+	}
+	switch {
+	case m.PassHigh > 0 && m.PassLow >= m.PassHigh:
+		return m, &workflow.SettingError{Setting: passHigh, Err: fmt.Errorf("the filter must end above %g Hz, where it starts", m.PassLow)}
+	case m.TR > 0:
+		// The filter is tried alone, so that its faults are laid at its door.
+		if _, err := (scan.Method{Estimator: scan.EdgeSeries, TR: m.TR, Preparation: m.Preparation}).Plan(s.samples); err != nil && m.PassLow+m.PassHigh > 0 {
+			return m, &workflow.SettingError{Setting: passLow, Err: err}
+		}
+	case m.Estimator.HasBand():
+		// Do not ask for a TR if no TR would help.
+		trial := m
+		trial.TR, trial.Preparation = 1/(m.Low+m.High), scan.Preparation{}
+		if _, err := trial.Plan(s.samples); err != nil {
+			return m, &workflow.SettingError{Setting: estimator, Err: err}
+		}
+		return m, &workflow.SettingError{Setting: repetition, Err: errors.New("coherence needs the time between samples, which the file does not give; enter the TR, or choose Pearson correlation")}
+	case m.PassLow+m.PassHigh > 0 || byEvents.In(r):
+		return m, &workflow.SettingError{Setting: repetition, Err: errors.New("a filter or windows from events need the time between samples, which the file does not give; enter the TR")}
+	}
+	return m, nil
 }
 
-// networkOf returns a member's edge series.
-func (p plan) networkOf(r *workflow.Run, member int) (*temporal.Network, error) {
-	rec, err := p.members[member].load(r)
-	if err != nil {
-		return nil, err
+func (p *plan) placeEvenly() (err error) {
+	m := p.method
+	switch p.windows, err = m.Plan(p.samples); {
+	case err == nil:
+		return nil
+	case m.Estimator == scan.Coherence && m.High*m.TR*float64(m.Segment) < 1:
+		return &workflow.SettingError{Setting: bandHigh, Err: fmt.Errorf("the band of %g–%g Hz is very slow for a TR of %g s; set a band that suits these signals, since %w", m.Low, m.High, m.TR, err)}
 	}
-	return p.network(r, rec)
+	return &workflow.SettingError{Setting: estimator, Err: err}
 }
 
-// half is how many windows each half of a scan has.
-func (p plan) half() int { return p.windows.Windows / 2 }
+// placeBlocks makes each member's events its windows. All get the same number and
+// length, since ν depends on both.
+func (p *plan) placeBlocks() error {
+	blame := func(format string, names ...string) error {
+		return &workflow.SettingError{Setting: byEvents, Err: fmt.Errorf(format, strings.Join(names, " and "))}
+	}
+	for _, member := range p.members {
+		m := p.method
+		for _, e := range member.events {
+			m.Blocks = append(m.Blocks, scan.Block{Onset: e.Onset, Duration: e.Duration, Name: e.Type})
+		}
+		if m.Blocks == nil {
+			return blame("%s has no events; open an events.tsv with it, or use equal windows", member.name)
+		}
+		own, err := m.Plan(p.samples)
+		if err != nil {
+			return &workflow.SettingError{Setting: byEvents, Err: fmt.Errorf("%s: %w", member.name, err)}
+		}
+		if p.blocks = append(p.blocks, own); own.Windows != p.blocks[0].Windows {
+			return blame("%s have different numbers of blocks, so their ν cannot be compared; analyse them apart, or use equal windows", p.members[0].name, member.name)
+		}
+	}
+	p.windows = slices.MinFunc(p.blocks, func(a, b scan.Plan) int { return a.Length - b.Length })
+	return nil
+}
+
+// windowsOf returns a member's own windows.
+func (p plan) windowsOf(member int) scan.Plan {
+	own := p.windows
+	if p.blocks != nil {
+		own.Starts, own.Names = p.blocks[member].Starts, p.blocks[member].Names
+	}
+	return own
+}
+
+func (p plan) describe() string {
+	m, weight := p.method, p.method.Estimator.String()
+	if m.Estimator.HasBand() {
+		weight += fmt.Sprintf(" at %g–%g Hz (TR %g s)", m.Low, m.High, m.TR)
+	}
+	where := fmt.Sprintf("in %d windows of %d samples", p.windows.Windows, p.windows.Length)
+	switch {
+	case m.Estimator == scan.EdgeSeries:
+		where = "of " + notation.Count(p.windows.Windows, "sample")
+	case p.blocks != nil:
+		where = fmt.Sprintf("in %d task blocks of %d samples", p.windows.Windows, p.windows.Length)
+	case m.Overlap > 0:
+		where += " that overlap by " + notation.Percent(m.Overlap)
+	}
+	return fmt.Sprintf("%d regions, with %s %s", len(p.kept), weight, where)
+}
+
+// cleaning says what is done to the signals first, and fails if a scan lacks the confounds for it.
+func (p *plan) cleaning(r *workflow.Run) (string, error) {
+	var done []string
+	if p.method.Detrend {
+		done = append(done, "detrending")
+	}
+	switch low, high := p.method.PassLow, p.method.PassHigh; {
+	case high > 0:
+		done = append(done, fmt.Sprintf("filtering to %g–%g Hz", low, high))
+	case low > 0:
+		done = append(done, fmt.Sprintf("filtering out what is below %g Hz", low))
+	}
+	most, tables := 0, 0
+	for _, m := range p.members {
+		columns, err := m.chosenColumns(r)
+		if err != nil {
+			return "", err
+		}
+		if most = max(most, len(columns)); m.confounds != nil {
+			tables++
+		}
+	}
+	if most > 0 {
+		done = append(done, "regressing out "+notation.Count(most, "confound"))
+	} else if tables > 0 {
+		p.checks = append(p.checks, workflow.Note(fmt.Sprintf("A table of confounds goes with %s. Nothing is regressed out until you choose it.", notation.Count(tables, "scan"))))
+	}
+	if done == nil {
+		return "", nil
+	}
+	return ", after " + notation.List(done), nil
+}
+
+// half is how many windows each half of a scan has, if the halves share no sample.
+func (p plan) half() int {
+	half, w := p.windows.Windows/2, p.windows
+	for half > 0 && w.Starts != nil && w.Starts[half-1]+w.Length > w.Starts[w.Windows-half] {
+		half--
+	}
+	return half
+}
 
 // cost is that of taking one scan or surrogate to its cross-links.
 func (p plan) cost(r *workflow.Run) task.Cost {
 	return hyper.ScanCost(r, len(p.kept), p.windows.Windows)
-}
-
-// edges puts signals through the windows.
-func (p plan) edges(r *workflow.Run, signals *scan.Signals) (hyper.Edges, error) {
-	net, err := p.windows.Network(r.Context(), signals)
-	if err != nil {
-		return hyper.Edges{}, err
-	}
-	return hyper.Prepare(r, net)
 }

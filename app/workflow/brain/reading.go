@@ -108,6 +108,7 @@ type haul struct {
 	candidates   []candidate
 	atlas        *library.Input
 	participants read.Participants
+	companions   []*companion
 	checks       []workflow.Check
 }
 
@@ -124,6 +125,8 @@ var unpacked = workflow.NewStep(func(r *workflow.Run) (h haul, err error) {
 			h.atlas = one.atlas
 		case one.participants.IDs != nil:
 			h.participants = one.participants
+		case one.companions != nil:
+			h.companions = append(h.companions, one.companions...)
 		case one.candidates == nil:
 			passed = append(passed, inputs[i].Title)
 		}
@@ -134,7 +137,13 @@ var unpacked = workflow.NewStep(func(r *workflow.Run) (h haul, err error) {
 	return h, err
 })
 
-var errNotOneScan = errors.New("not one usable scan")
+// sketch is the outline of a file that is one scan, or else one companion.
+type sketch struct {
+	Scan      outline
+	Companion *companionOutline
+}
+
+var errNoSketch = errors.New("neither one usable scan nor a companion")
 
 // skim unpacks one of the inputs. Of a file that is one scan among several it
 // keeps only the outline, so that a study needs no room for all its numbers.
@@ -143,16 +152,21 @@ func skim(r *workflow.Run, i int) (h haul) {
 	if len(r.Inputs()) == 1 {
 		return unpack(r, in)
 	}
-	o, err := workflow.Keep(r, strconv.Itoa(i), func() (outline, error) {
-		if h = unpack(r, in); len(h.candidates) != 1 || h.candidates[0].problem != nil {
-			return outline{}, errNotOneScan
+	s, err := workflow.Keep(r, strconv.Itoa(i), func() (sketch, error) {
+		switch h = unpack(r, in); {
+		case h.companions != nil:
+			return sketch{Companion: &h.companions[0].companionOutline}, nil
+		case len(h.candidates) == 1 && h.candidates[0].problem == nil:
+			return sketch{Scan: h.candidates[0].outline}, nil
 		}
-		return h.candidates[0].outline, nil
+		return sketch{}, errNoSketch
 	})
 	if err != nil {
 		return h
+	} else if s.Companion != nil {
+		return haul{companions: []*companion{{in, *s.Companion}}}
 	}
-	return haul{candidates: []candidate{{input: in, name: in.Title, outline: o, load: func(r *workflow.Run) (recording, error) {
+	return haul{candidates: []candidate{{input: in, name: in.Title, outline: s.Scan, load: func(r *workflow.Run) (recording, error) {
 		again := unpack(r, in).candidates[0]
 		if again.problem != nil {
 			return recording{}, again.problem
@@ -170,7 +184,12 @@ func unpack(r *workflow.Run, in *library.Input) haul {
 		return failed(err)
 	}
 	if len(r.Inputs()) > 1 {
+		c, err := companionOf(in, file)
 		switch kind := file.Kind(); {
+		case err != nil:
+			return failed(err)
+		case c != nil:
+			return haul{companions: []*companion{c}}
 		case kind == read.AtlasKind:
 			return haul{atlas: in}
 		case kind == read.ParticipantsKind:

@@ -105,7 +105,7 @@ func (s splitting) addScores(view *workflow.View) (sentences []string) {
 		chart.X.Label, chart.Y.Label = "First half", "Second half"
 	}
 	view.Figure, view.Caption = figure, view.Caption+" Each marker is a subject. Reliability is Spearman’s ρ between the halves, raised to the full length by the Spearman-Brown formula."
-	told := map[score][]string{}
+	told, poor := map[score][]string{}, []string(nil)
 	for _, a := range all {
 		whole := significance.SpearmanBrown(a.Rho)
 		view.Table.Add(reliabilityRow(a.score.label(), s.conditions[a.condition], len(a.x), a.Rho)...)
@@ -115,8 +115,11 @@ func (s splitting) addScores(view *workflow.View) (sentences []string) {
 			told[a.score] = append(told[a.score], s.under(notation.Fixed(whole.Value, 2), a.condition))
 		}
 		if whole.Value < acceptable {
-			view.Checks = append(view.Checks, workflow.Warning(fmt.Sprintf("A reliability under %g means that differences among subjects in %s are mostly noise.", acceptable, a.score)))
+			poor = append(poor, a.score.String())
 		}
+	}
+	if poor != nil {
+		view.Checks = append(view.Checks, workflow.Warning(fmt.Sprintf("With a reliability under %g, differences among subjects are mostly noise. That holds for %s.", acceptable, notation.List(slices.Compact(poor)))))
 	}
 	for kind := range byExcess {
 		sentences = append(sentences, fmt.Sprintf("The reliability of %s is %s.", kind, notation.Some(told[kind])))

@@ -34,11 +34,11 @@ func (c *connectivity) add(share float64, other connectivity) {
 }
 
 func (p plan) connectivityOf(r *workflow.Run, member int) (c connectivity, err error) {
-	rec, err := p.members[member].load(r)
+	m, err := p.load(r, member)
 	if err != nil {
 		return c, err
 	}
-	net, err := p.network(r, rec)
+	net, err := m.network(r)
 	if err != nil {
 		return c, err
 	}
@@ -50,7 +50,11 @@ func (p plan) connectivityOf(r *workflow.Run, member int) (c connectivity, err e
 			floats.Add(dynamics.RawRowView(ends.J), net.Series(edge))
 		}
 	} else {
-		dynamics = mat.NewDense(rec.signals.Regions, rec.signals.Samples, rec.signals.Values)
+		signals, err := m.windows.Prepare(r.Context(), m.signals)
+		if err != nil {
+			return c, err
+		}
+		dynamics = mat.NewDense(signals.Regions, signals.Samples, signals.Values)
 	}
 	var alike mat.SymDense
 	stat.CorrelationMatrix(&alike, dynamics.T(), nil)

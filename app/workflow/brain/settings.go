@@ -32,6 +32,8 @@ var (
 		Of: []workflow.Alternative[scan.Estimator]{
 			{Value: "coherence", Name: "Coherence", Meaning: scan.Coherence},
 			{Value: "pearson", Name: "Pearson correlation", Meaning: scan.Pearson},
+			{Value: "wavelet", Name: "Wavelet coherence", Meaning: scan.Wavelet},
+			{Value: "edge-series", Name: "Edge series, no windows", Meaning: scan.EdgeSeries},
 		}}
 	windows = &count{Default: scan.Default().Windows, Min: scan.MinWindows, Max: 2000, Slider: workflow.Slider{Min: 8, Max: 60, Step: 1}, Label: label{
 		Key: "windows", Name: "Windows T", Help: "Pieces of the scan; a short one gets fewer"}}
@@ -39,6 +41,18 @@ var (
 		Key: "nulls", Name: "Nulls of each kind", Ours: true,
 		Help: fmt.Sprintf("Auto is %d; in a group %d a scan, or %d if the result is close", nullsAlone, nullsInGroup, nullsInDoubt)}}
 	seed = workflow.NewSeed(1)
+
+	overlap = &amount{Max: 100 * scan.MaxOverlap, Slider: workflow.Slider{Max: 100 * scan.MaxOverlap, Step: 5}, Label: label{
+		Key: "overlap", Name: "Overlap, %", Help: "Of each window with the next, which makes them longer"}}
+	byEvents = &workflow.Choice[bool]{Label: ofFile("windows-from", "Windows are", "Blocks need an events.tsv, opened with the scans"),
+		Of: []workflow.Alternative[bool]{{Value: "equal", Name: "Equal pieces"}, {Value: "events", Name: "The blocks of the events", Meaning: true}}}
+
+	detrend = &workflow.Choice[bool]{Label: label{Key: "detrend", Name: "Linear trend", Help: "A slow drift of each region", Ours: true},
+		Of: []workflow.Alternative[bool]{{Value: "no", Name: "Leave in"}, {Value: "yes", Name: "Take out", Meaning: true}}}
+	passLow = &amount{Min: 0.0001, Max: 5000, Blank: "off", Label: label{
+		Key: "filter-low", Name: "Filter from, in Hz", Help: "Slower waves are taken out"}}
+	passHigh = &amount{Min: 0.0001, Max: 5000, Blank: "off", Label: label{
+		Key: "filter-high", Name: "Filter to, in Hz", Help: "Faster waves are taken out"}}
 
 	segment = &count{Default: scan.Default().Segment, Min: scan.MinSegment, Max: 4096, Label: label{
 		Key: "segment", Name: "Segment length", Help: "Samples in each piece of Welch’s method", Ours: true}}
@@ -84,6 +98,8 @@ func stages() (all []workflow.Alternative[string]) {
 var groups = []workflow.Group{
 	{Settings: []workflow.Setting{repetition, estimator, windows, subjects, seed}},
 	{Title: "Tests", Settings: []workflow.Setting{nulls}},
+	{Title: "Windows", Settings: []workflow.Setting{overlap, byEvents}},
+	{Title: "Cleaning the signals", Settings: []workflow.Setting{detrend, passLow, passHigh, confoundSet, confoundColumns}},
 	{Title: "Coherence", Settings: []workflow.Setting{bandLow, bandHigh, segment}},
 	{Title: "Cross-links", Settings: append([]workflow.Setting{method, sizing, hyper.Gamma, hyper.Runs}, hyper.RuleSettings...)},
 	{Title: "Synthetic cohort", Settings: []workflow.Setting{blocks, blockSamples, stage}},

@@ -29,9 +29,42 @@ func strengthView(q inquiry) workflow.View {
 		view = q.scanStrength
 	}
 	v := view()
+	v.Result += q.staticSentence()
 	v.Caption += " The axis is logarithmic away from 0."
 	v.Checks, v.Table = q.testChecks(), q.strengthTable()
 	return q.finish(v)
+}
+
+// staticShare is the part of ν that the stationary null reaches too. It is NaN
+// where there is no such null, or no positive ν to share out.
+func staticShare(null, strength float64) float64 {
+	if !(strength > 0) {
+		return math.NaN()
+	}
+	return max(null/strength, 0)
+}
+
+// judgedStrength is a condition's mean ν, with motion censored.
+func (q inquiry) judgedStrength(condition string) float64 {
+	return q.bySubject(condition, len(q.trials), func(i int) float64 { return q.trials[i].judged() }).Mean()
+}
+
+func (q inquiry) staticShare(condition string) float64 {
+	return staticShare(q.nullStrengths(condition, stationary).Mean(), q.judgedStrength(condition))
+}
+
+func (q inquiry) staticSentence() string {
+	if !slices.ContainsFunc(q.conditions, func(condition string) bool { return notation.Finite(q.staticShare(condition)) }) {
+		return ""
+	}
+	return " Steady correlations alone give " + q.perCondition(func(condition string) string {
+		if share := q.staticShare(condition); share >= 1 {
+			return "all"
+		} else if notation.Finite(share) {
+			return notation.Percent(share)
+		}
+		return "an undefined share"
+	}) + " of ν."
 }
 
 func strengthAxis() plots.Axis {
@@ -77,7 +110,7 @@ func (q inquiry) scanStrength() workflow.View {
 // with its standard error.
 func cloud(x float64, values workflow.Sample, style plots.Style) (dots plots.Points, mean plots.Point) {
 	for i, value := range values {
-		dots = append(dots, plots.Point{X: x - 0.24 + jitter(i), Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
+		dots = append(dots, plots.Point{X: x - 0.2 + jitter(i), Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
 	}
 	return dots, plots.Point{X: x, Y: values.Mean(), YBar: plots.Around(values.Mean(), values.SEM()), Style: style}
 }
@@ -104,7 +137,7 @@ func (q inquiry) groupFigure() plots.Figure {
 			dots, mean := cloud(float64(i+1), q.nullStrengths(condition, kind), kind.style())
 			if alone {
 				chart.Add(dots)
-			} else if mean.X = float64(c) + []float64{-0.14, 0.14, 0.24}[i]; c == 0 {
+			} else if mean.X = float64(c) + 0.14 + 0.11*float64(i); c == 0 {
 				keys = append(keys, plots.Key{Label: notation.Capital(kind.String()) + " null", Style: kind.style()})
 			}
 			chart.Add(plots.Points{mean})
@@ -120,11 +153,11 @@ func (q inquiry) groupFigure() plots.Figure {
 }
 
 func (q inquiry) groupStrengths() workflow.View {
-	sentences := []string{"The mean ν is " + q.perCondition(func(condition string) string { return notation.Number(q.strengths(condition).Mean()) }) + "."}
-	if len(q.trials) == len(q.scans) && slices.ContainsFunc(q.trials, func(t trial) bool { return len(t.Spikes) > 0 }) {
-		sentences = append(sentences, "With motion censored it is "+q.perCondition(func(condition string) string {
-			return notation.Number(q.bySubject(condition, len(q.trials), func(i int) float64 { return q.trials[i].judged() }).Mean())
-		})+".")
+	recorded := q.perCondition(func(condition string) string { return notation.Number(q.strengths(condition).Mean()) })
+	censored := q.perCondition(func(condition string) string { return notation.Number(q.judgedStrength(condition)) })
+	sentences := []string{"The mean ν is " + recorded + "."}
+	if len(q.trials) == len(q.scans) && censored != recorded {
+		sentences = append(sentences, "With motion censored it is "+censored+".")
 	}
 	var verdicts []string
 	outcomes := map[string][]string{}
@@ -178,8 +211,8 @@ func (q inquiry) testChecks() (checks []workflow.Check) {
 		moved += min(len(t.Spikes), 1)
 	}
 	if spikes > 0 {
-		checks = append(checks, workflow.Warning(fmt.Sprintf("Found %s like head motion, in %s. Motion imitates co-evolution, so they are smoothed over (censored) for the verdict.",
-			notation.Count(spikes, "sudden jump"), notation.Count(moved, "scan"))))
+		checks = append(checks, workflow.Warning(fmt.Sprintf("Found %s with sudden jumps like head motion, in %s. Motion imitates co-evolution, so they and their after-effects are taken out (censored) for the verdict.",
+			notation.Count(spikes, "sample"), notation.Count(moved, "scan"))))
 	}
 	for _, condition := range q.conditions {
 		if _, p := q.judged(condition); significance.Level/2 < p && p < 2*significance.Level {
@@ -199,7 +232,7 @@ func (q inquiry) testChecks() (checks []workflow.Check) {
 		checks = append(checks, workflow.Note(fmt.Sprintf("The result was close, so the verdict rests on %d nulls for each scan, in place of %d.", nullsInDoubt, q.nulls)))
 	}
 	if len(q.conditions) > 1 {
-		checks = append(checks, workflow.Note("Each condition is tested against its own nulls, without correction for their number. The conditions are not tested against each other."))
+		checks = append(checks, workflow.Note("Each condition is tested against its own nulls, without correction for their number. “Conditions compared” tests them against each other."))
 	}
 	if q.temporal {
 		return append(checks, workflow.Note("A temporal network must beat both scrambled phases and shifts in time. Anything that moves all edges at once, such as day and night, counts as co-evolution."),

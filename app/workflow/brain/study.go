@@ -8,6 +8,7 @@ import (
 	"weft/app/library"
 	"weft/app/workflow"
 	"weft/compute/cohort"
+	"weft/compute/read"
 	"weft/compute/scan"
 	"weft/compute/task"
 	"weft/plots/notation"
@@ -17,6 +18,10 @@ import (
 type member struct {
 	name, subject, condition string
 	load                     loader
+	// recorded counts its samples before it was cut to the study's length.
+	recorded  int
+	events    []read.Event
+	confounds *companion
 }
 
 // study is a set of scans with the same regions and length.
@@ -33,6 +38,8 @@ type study struct {
 	tr     float64
 	atlas  *library.Input
 	origin library.Origin
+	// planted marks the synthetic cohort.
+	planted bool
 	// source names the data in a caption.
 	source     string
 	covariates []covariate
@@ -63,7 +70,7 @@ func synthesise(r *workflow.Run) (study, error) {
 	s := study{
 		kept: firstRegions(cohort.Regions), tr: cohort.TR, atlas: library.CohortAtlas,
 		conditions: cohort.Stages(), stored: cohort.Regions, names: layout.Names, samples: design.Blocks * design.Samples,
-		origin: library.Synthetic, source: "a synthetic cohort of " + notation.Count(design.Subjects, "subject"),
+		origin: library.Synthetic, planted: true, source: "a synthetic cohort of " + notation.Count(design.Subjects, "subject"),
 		checks: []workflow.Check{workflow.Warning("The paper’s scans are not public. This cohort is synthetic, and its pattern is planted: it shows the method, and is no evidence for the paper.")},
 	}
 	for subject := range design.Subjects {
@@ -115,6 +122,9 @@ func openStudy(r *workflow.Run) (s study, err error) {
 		s.enrol(e)
 	}
 	s.covariates = covariatesOf(ro.participants, s.members)
+	if err := s.accompany(ro.companions, used); err != nil {
+		return s, err
+	}
 	if slices.ContainsFunc(used, func(e entry) bool { return e.Length > s.samples || len(e.Kept) > len(s.kept) }) {
 		s.checks = append(s.checks, workflow.Warning(fmt.Sprintf("So that they can be compared, all scans are cut to their first %d samples and the %d regions usable in each.", s.samples, len(s.kept))))
 	}
@@ -129,7 +139,7 @@ func openStudy(r *workflow.Run) (s study, err error) {
 }
 
 func (s *study) enrol(e entry) {
-	m := member{name: e.name, subject: e.Subject, condition: e.Condition, load: e.load}
+	m := member{name: e.name, subject: e.Subject, condition: e.Condition, load: e.load, recorded: e.Length}
 	if !e.Temporal {
 		rows := make([]int, len(s.kept))
 		for i, region := range s.kept {

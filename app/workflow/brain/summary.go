@@ -4,14 +4,16 @@ import (
 	"math"
 
 	"weft/app/workflow"
+	"weft/compute/significance"
 )
 
 type measure = workflow.Measure
 
 type summary struct {
-	Data   string         `json:"data"`
-	Scans  []scanSummary  `json:"scans"`
-	Groups []groupSummary `json:"groups"`
+	Data        string              `json:"data"`
+	Scans       []scanSummary       `json:"scans"`
+	Groups      []groupSummary      `json:"groups"`
+	Comparisons []comparisonSummary `json:"comparisons"`
 	// SetAside says which scans could not be used, and why.
 	SetAside []string `json:"set_aside"`
 	Checks   []string `json:"checks"`
@@ -33,14 +35,38 @@ type scanSummary struct {
 	// the stationary null is then compared with.
 	Censored         int     `json:"censored_samples"`
 	CensoredStrength measure `json:"censored_strength"`
+	StaticShare      measure `json:"static_share"`
 	Nulls            byNull  `json:"nulls"`
 }
 
 type groupSummary struct {
-	Condition *string `json:"condition"`
-	Subjects  int     `json:"subjects"`
-	Strength  measure `json:"strength"`
-	Nulls     byNull  `json:"nulls"`
+	Condition   *string `json:"condition"`
+	Subjects    int     `json:"subjects"`
+	Strength    measure `json:"strength"`
+	StaticShare measure `json:"static_share"`
+	Nulls       byNull  `json:"nulls"`
+}
+
+type comparisonSummary struct {
+	Measure    string   `json:"measure"`
+	First      *string  `json:"first"`
+	Second     *string  `json:"second"`
+	Test       string   `json:"test"`
+	Subjects   [2]int   `json:"subjects"`
+	Difference estimate `json:"difference"`
+	Effect     estimate `json:"effect"`
+	P          measure  `json:"p"`
+	CorrectedP measure  `json:"corrected_p"`
+}
+
+type estimate struct {
+	Value measure `json:"value"`
+	Low   measure `json:"low"`
+	High  measure `json:"high"`
+}
+
+func estimateOf(e significance.Estimate) estimate {
+	return estimate{measure(e.Value), measure(e.Low), measure(e.High)}
 }
 
 type byNull struct {
@@ -75,7 +101,7 @@ func summarise(r *workflow.Run) (s summary, err error) {
 	if err != nil {
 		return s, err
 	}
-	s = summary{Data: q.origin.String(), Groups: []groupSummary{}, SetAside: append([]string{}, q.setAside...), Checks: workflow.Texts(append(q.testChecks(), q.checks...))}
+	s = summary{Data: q.origin.String(), Groups: []groupSummary{}, Comparisons: []comparisonSummary{}, SetAside: append([]string{}, q.setAside...), Checks: workflow.Texts(append(q.testChecks(), q.checks...))}
 	for i, f := range q.scans {
 		var t trial
 		if q.trials != nil {
@@ -85,7 +111,7 @@ func summarise(r *workflow.Run) (s summary, err error) {
 		one := scanSummary{
 			Name: m.name, Subject: m.subject, Condition: named(m.condition), Regions: len(q.kept), Windows: q.windows.Windows,
 			Threshold: measure(f.Threshold), CrossLinks: f.Tally.Links, Strength: measure(f.Tally.Strength), Modularity: measure(f.Modularity),
-			Censored: len(t.Spikes), CensoredStrength: measure(math.NaN()),
+			Censored: len(t.Spikes), CensoredStrength: measure(math.NaN()), StaticShare: measure(staticShare(t.strengths(stationary).Mean(), t.judged())),
 			Nulls: eachNull(func(kind nullKind) (float64, float64) { return t.strengths(kind).Mean(), t.p(kind) }),
 		}
 		if len(t.Spikes) > 0 {
@@ -98,11 +124,15 @@ func summarise(r *workflow.Run) (s summary, err error) {
 	}
 	for _, condition := range q.conditions {
 		if strengths := q.strengths(condition); len(q.scans) > 1 {
-			s.Groups = append(s.Groups, groupSummary{named(condition), len(strengths), measure(strengths.Mean()),
+			s.Groups = append(s.Groups, groupSummary{named(condition), len(strengths), measure(strengths.Mean()), measure(q.staticShare(condition)),
 				eachNull(func(kind nullKind) (float64, float64) {
 					return q.nullStrengths(condition, kind).Mean(), q.p(condition, kind)
 				})})
 		}
+	}
+	for _, c := range q.comparisons() {
+		s.Comparisons = append(s.Comparisons, comparisonSummary{c.score.key(), named(q.conditions[c.of[0]]), named(q.conditions[c.of[1]]), c.test(),
+			[2]int{len(c.sides[0]), len(c.sides[1])}, estimateOf(c.Mean), estimateOf(c.Effect), measure(c.P), measure(c.adjusted)})
 	}
 	return s, nil
 }

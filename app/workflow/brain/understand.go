@@ -10,14 +10,14 @@ import (
 	"weft/app/library"
 	"weft/app/workflow"
 	"weft/compute/read"
-	"weft/compute/scan"
 	"weft/plots"
 	"weft/plots/notation"
 )
 
 var reading = &workflow.Reading{
 	Kinds:      []read.Kind{read.SignalsKind, read.TemporalKind},
-	Companions: []read.Kind{read.AtlasKind, read.ParticipantsKind},
+	Companions: []read.Kind{read.AtlasKind, read.ParticipantsKind, read.EventsKind, read.ConfoundsKind},
+	Several:    true,
 	What:       "time series, or a temporal network",
 	Settings: []workflow.Setting{workflow.Variable, content, orientation, axes, ignore, workflow.WeightColumn, workflow.Spelling, atlas,
 		conditionFrom, subjectEdits, conditionEdits, omitted},
@@ -85,7 +85,16 @@ func ask(r *workflow.Run, u *workflow.Understanding, ro roster, first entry, fil
 		_, err := planned.Get(r)
 		wrong, stuck := errors.AsType[*workflow.SettingError](err)
 		changed := bandLow.In(r) != bandLow.Default || bandHigh.In(r) != bandHigh.Default || segment.In(r) != segment.Default
-		if estimator.In(r) == scan.Coherence && (changed || stuck && (wrong.Setting == estimator || wrong.Setting == bandHigh)) {
+		if slices.ContainsFunc(ro.companions, (*companion).holdsEvents) || byEvents.In(r) {
+			u.Ask(byEvents)
+		}
+		if slices.ContainsFunc(ro.companions, (*companion).holdsConfounds) || confoundSet.In(r) != nil || confoundColumns.In(r) != nil {
+			u.Ask(confoundSet, confoundColumns)
+		}
+		if passLow.In(r)+passHigh.In(r) > 0 {
+			u.Ask(passLow, passHigh)
+		}
+		if estimator.In(r).HasBand() && (changed || stuck && (wrong.Setting == estimator || wrong.Setting == bandHigh)) {
 			u.Ask(bandLow, bandHigh, segment)
 		}
 	}

@@ -32,9 +32,10 @@ func Named(name string) *workflow.Workflow {
 	return nil
 }
 
-// Route returns the first of the workflows that reads the commonest kind of data
-// among the inputs, or among enough of them. Its error says what the data are instead.
-func Route(ctx context.Context, flows []*workflow.Workflow, inputs []*library.Input) (*workflow.Workflow, error) {
+// Route returns the workflow that reads the commonest kind of data among the inputs,
+// or among enough of them: the preferred one, which may be nil, or else one that
+// analyses data rather than simulates on them. Its error says what the data are instead.
+func Route(ctx context.Context, preferred *workflow.Workflow, inputs []*library.Input) (*workflow.Workflow, error) {
 	const enough = 16
 	counts := map[read.Kind]int{}
 	var refusal error
@@ -51,8 +52,8 @@ func Route(ctx context.Context, flows []*workflow.Workflow, inputs []*library.In
 	}
 	var best *workflow.Workflow
 	var most int
-	for _, w := range flows {
-		if w.Reads == nil {
+	for _, w := range []*workflow.Workflow{preferred, brain.Workflow, survey.Workflow} {
+		if w == nil || w.Reads == nil {
 			continue
 		}
 		count := 0
@@ -84,7 +85,10 @@ func (e *UnusableError) Error() string {
 }
 
 // ForDataset returns the workflow that a data set of the library opens in, or nil
-// for an atlas.
-func ForDataset(d *library.Dataset) *workflow.Workflow {
+// for an atlas. A single network goes to the preferred one, which may be nil, if that reads networks.
+func ForDataset(d *library.Dataset, preferred *workflow.Workflow) *workflow.Workflow {
+	if preferred != nil && preferred.Takes(read.NetworkKind) && d.Shelf == library.NetworkShelf && len(d.Inputs) == 1 {
+		return preferred
+	}
 	return map[library.Shelf]*workflow.Workflow{library.NetworkShelf: survey.Workflow, library.ScanShelf: brain.Workflow}[d.Shelf]
 }

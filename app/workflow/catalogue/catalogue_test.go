@@ -3,6 +3,7 @@ package catalogue
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -36,6 +37,8 @@ func configure(t *testing.T, w *workflow.Workflow, c workflow.Config, settings s
 	return c
 }
 
+var garbled = regexp.MustCompile(`\b(NaN|Inf)\b|%!`)
+
 // inspect checks what every panel promises, and returns its PNG and SVG.
 func inspect(t *testing.T, result *workflow.Result) (png, svg []byte) {
 	t.Helper()
@@ -55,7 +58,7 @@ func inspect(t *testing.T, result *workflow.Result) (png, svg []byte) {
 		}
 	}
 	for _, text := range slices.Concat(picture.Texts(t, b.Bytes()), workflow.Texts(result.Checks), []string{result.Caption, result.Result}) {
-		if strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || strings.Contains(text, "%!") {
+		if garbled.MatchString(text) {
 			t.Errorf("%s says %q", result.Panel.Title, text)
 		}
 	}
@@ -123,6 +126,10 @@ func TestEveryPaperPanelIsDrawnAlikeAsPNGAndSVG(t *testing.T) {
 		store := cache.New(t.TempDir(), "test", cache.Limit)
 		memory, later := workflow.Memory{Store: store}, workflow.Memory{Store: store}
 		config := configure(t, w, workflow.Config{}, small[w.Name])
+		if w.Panel("sweep") != nil {
+			varied := map[string]string{"oscillators": "kappa", "brain": "windows", "survey": "swaps", "cascades": "sigma"}[w.Name]
+			config = configure(t, w, config, "vary-values=2 vary-seeds=2 vary="+varied)
+		}
 		for _, p := range w.PanelsFor(config) {
 			t.Run(p.ID(config), func(t *testing.T) {
 				result, err := memory.Compute(t.Context(), p, config, func(partial *workflow.Result) {

@@ -1,0 +1,118 @@
+package brain
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/compute/task"
+)
+
+const (
+	testSamples = 960
+	testRegions = 10
+	blockLength = 48
+)
+
+// scanText spells a scan. Each value is made from its own noise and one that all regions share.
+func scanText(seed int, value func(region, sample int, own, shared float64) float64) string {
+	var text strings.Builder
+	random := task.Seed(seed).Rand()
+	for sample := range testSamples {
+		shared := random.NormFloat64()
+		for region := range testRegions {
+			fmt.Fprintf(&text, "%.5f%c", value(region, sample, random.NormFloat64(), shared), "\t\n"[(region+1)/testRegions])
+		}
+	}
+	return text.String()
+}
+
+func steady(_, _ int, own, shared float64) float64 { return own + shared }
+
+// inTask is true in every other block.
+func inTask(sample int) bool { return sample/blockLength%2 == 1 }
+
+// switching joins the first four regions during the task.
+func switching(region, sample int, own, shared float64) float64 {
+	if region < 4 && inTask(sample) {
+		return own + 4*shared
+	}
+	return own
+}
+
+// eventsText has the blocks, at a TR of 2 s.
+func eventsText() string {
+	text := "onset\tduration\ttrial_type\n"
+	for sample := 0; sample < testSamples; sample += blockLength {
+		text += fmt.Sprintf("%d\t%d\t%s\n", 2*sample, 2*blockLength, map[bool]string{true: "task", false: "rest"}[inTask(sample)])
+	}
+	return text
+}
+
+// folder is the names and the texts of some files.
+type folder map[string]string
+
+func (f folder) open(t *testing.T) workflow.Config {
+	t.Helper()
+	path, tree := t.TempDir(), fstest.MapFS{}
+	for name, text := range f {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(path, tree); err != nil {
+		t.Fatal(err)
+	}
+	inputs, err := library.Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return workflow.Config{Inputs: inputs}
+}
+
+// with applies settings written as "key=value key=value".
+func with(t *testing.T, c workflow.Config, settings string) workflow.Config {
+	t.Helper()
+	for pair := range strings.FieldsSeq(settings) {
+		key, text, _ := strings.Cut(pair, "=")
+		var err error
+		if c, err = c.Set(Workflow.Setting(key), text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return c
+}
+
+func panel(t *testing.T, name string, c workflow.Config) *workflow.Result {
+	t.Helper()
+	result, err := new(workflow.Memory).Compute(t.Context(), Workflow.Panel(name), c, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func summaryOf(t *testing.T, c workflow.Config) (s summary) {
+	t.Helper()
+	text, err := new(workflow.Memory).Summarise(t.Context(), Workflow, c)
+	if err == nil {
+		err = json.Unmarshal(text, &s)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func wantSaid(t *testing.T, result *workflow.Result, wants ...string) {
+	t.Helper()
+	said := fmt.Sprintln(result.Result, result.Caption, result.Checks)
+	for _, want := range wants {
+		if !strings.Contains(said, want) {
+			t.Errorf("%q is not in: %s", want, said)
+		}
+	}
+}

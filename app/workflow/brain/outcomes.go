@@ -1,0 +1,95 @@
+package brain
+
+import (
+	"cmp"
+	"io"
+
+	"weft/app/workflow"
+	"weft/app/workflow/sweep"
+	"weft/compute/read"
+	"weft/compute/temporal"
+	"weft/compute/write"
+)
+
+// outcome reads a number for each condition from a step.
+func outcome(key, name string, step func(*workflow.Run) (inquiry, error), of func(q inquiry, condition string) float64) sweep.Outcome {
+	return sweep.Outcome{Key: key, Name: name, Of: func(r *workflow.Run) (sweep.Readings, error) {
+		q, err := step(r)
+		readings := sweep.Readings{Source: q.source, Origin: q.origin.String(), Note: q.figureNote()}
+		for c, condition := range q.conditions {
+			if err == nil {
+				readings.Names, readings.Values = append(readings.Names, q.name(c)), append(readings.Values, of(q, condition))
+			}
+		}
+		return readings, err
+	}}
+}
+
+// untested is a survey without the wait for its nulls.
+func untested(r *workflow.Run) (inquiry, error) {
+	s, err := surveyed.Get(r)
+	return inquiry{survey: s, size: sizing.In(r)}, err
+}
+
+func outcomes() []sweep.Outcome {
+	ofScans := func(key, name string, of func(q inquiry, f finding) float64) sweep.Outcome {
+		return outcome(key, name, untested, func(q inquiry, condition string) float64 {
+			return q.bySubject(condition, len(q.scans), func(i int) float64 { return of(q, q.scans[i]) }).Mean()
+		})
+	}
+	var all []sweep.Outcome
+	for kind := range byExcess {
+		all = append(all, ofScans(kind.key(), kind.label(), func(q inquiry, f finding) float64 { return q.size.scores(f.Grouping)[kind] }))
+	}
+	all = append(all,
+		ofScans("cross_links", "Cross-links", func(_ inquiry, f finding) float64 { return float64(f.Tally.Links) }),
+		ofScans("threshold", "Threshold on |r|", func(_ inquiry, f finding) float64 { return f.Threshold }),
+		ofScans("modularity", "Modularity Q", func(_ inquiry, f finding) float64 { return f.Modularity }),
+		outcome("p", "p of the verdict", tested.Get, func(q inquiry, condition string) float64 { _, p := q.judged(condition); return p }),
+		outcome("static_share", "Share of ν that is static", tested.Get, inquiry.staticShare))
+	for kind := range nullKinds {
+		all = append(all,
+			outcome(kind.String()+"_mean", "ν of the "+kind.String()+" null", tested.Get, func(q inquiry, condition string) float64 { return q.nullStrengths(condition, kind).Mean() }),
+			outcome(kind.String()+"_p", "p against the "+kind.String()+" null", tested.Get, func(q inquiry, condition string) float64 { return q.p(condition, kind) }))
+	}
+	return all
+}
+
+// offers are the mean connectivity of each condition, as a matrix.
+func offers(r *workflow.Run) (all []workflow.Offer, err error) {
+	p, err := planned.Get(r)
+	if err != nil {
+		return nil, err
+	}
+	l, err := laidOut.Get(r)
+	for c, condition := range p.conditions {
+		title := "Mean connectivity"
+		if condition != "" || len(p.conditions) > 1 {
+			title += ", " + cmp.Or(condition, p.name(c))
+		}
+		offer := workflow.Offer{Title: title, Origin: p.origin, Kind: read.NetworkKind, Extension: "csv", Credit: "edge weights averaged over time, from " + p.source,
+			Write: func(r *workflow.Run, w io.Writer) error {
+				mean, err := connected.Of(c).Get(r)
+				if err != nil {
+					return err
+				}
+				return matrixTable(write.Names(len(l.names), l.names), mean.Weight).WriteCSV(w)
+			}}
+		all = append(all, offer)
+	}
+	return all, err
+}
+
+func matrixTable(names []string, edges []float64) workflow.Table {
+	table := workflow.NewTable(append([]string{""}, names...)...)
+	for i, name := range names {
+		row := []workflow.Cell{workflow.Word(name)}
+		for j := range names {
+			if row = append(row, workflow.Num(0)); i != j {
+				row[j+1].Number = edges[temporal.Edge(len(names), i, j)]
+			}
+		}
+		table.Add(row...)
+	}
+	return table
+}

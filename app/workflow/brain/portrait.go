@@ -1,0 +1,85 @@
+package brain
+
+import (
+	"math"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// mostDrawn is how many edges can be told apart on a brain.
+const mostDrawn = 400
+
+var hyperedgeColour = plots.Indigo
+
+// figure shows a hyperedge on the brain and in the matrix, over its profile.
+func (g gallery) figure(edges []int32, p portrait, tasks []activity) plots.Figure {
+	drawn := min(len(edges), mostDrawn)
+	charts := g.layout.charts(func(v plots.NodeView) plots.Chart {
+		var strokes []plots.Stroke
+		for k := range drawn {
+			ends := g.ends[edges[k*len(edges)/drawn]]
+			strokes = append(strokes, plots.Stroke{v.Places[ends.I], v.Places[ends.J]})
+		}
+		var points plots.Points
+		for _, at := range v.Places {
+			points = append(points, plots.Point{X: at.X, Y: at.Y, Style: plots.Style{Colour: plots.Grey.Faded(0.5), Marker: plots.Circle, Scale: 0.35}})
+		}
+		for _, region := range slices.Backward(p.regions) {
+			style := plots.Style{Colour: plots.Orange, Marker: plots.Circle, Rimmed: true, Scale: 0.5 + math.Sqrt(float64(region.count)/float64(p.regions[0].count))*0.7}
+			points = append(points, plots.Point{X: v.Places[region.of].X, Y: v.Places[region.of].Y, Style: style})
+		}
+		crowding := min(1, 0.25+15/float64(drawn))
+		return v.With(plots.Path{Strokes: strokes, Style: plots.Style{Colour: hyperedgeColour.Faded(crowding), Scale: 0.8 * crowding}}, points)
+	})
+	regions := len(g.kept)
+	member := make([]bool, regions*regions)
+	for _, edge := range edges {
+		ends := g.ends[edge]
+		member[ends.I*regions+ends.J], member[ends.J*regions+ends.I] = true, true
+	}
+	matrix := plots.Matrix(notation.Capital(g.node()), regions, func(i, j int) plots.Colour {
+		if member[i*regions+j] {
+			return hyperedgeColour
+		}
+		return plots.Paper
+	})
+	if small := 50; regions > small && len(edges) <= mostDrawn { // single cells would be too small to see
+		var marks plots.Points
+		for _, edge := range edges {
+			i, j, style := float64(g.ends[edge].I+1), float64(g.ends[edge].J+1), plots.Style{Colour: hyperedgeColour, Marker: plots.Square, Scale: 0.4}
+			marks = append(marks, plots.Point{X: i, Y: j, Style: style}, plots.Point{X: j, Y: i, Style: style})
+		}
+		matrix.Add(marks)
+	}
+	profile, keys := g.profileChart(p.profile, tasks)
+	return plots.Figure{Rows: [][]plots.Chart{append(charts, matrix), {profile}}, Legend: keys, Width: plots.TwoColumns, Height: 1.65 * plots.PanelHeight}
+}
+
+func (g gallery) profileChart(profile workflow.Sample, tasks []activity) (plots.Chart, []plots.Key) {
+	spans, margin := g.spans(), 0.08*max(slices.Max(profile)-slices.Min(profile), 1e-9)
+	chart := plots.Chart{X: plots.Axis{Label: "Window", Whole: true, Min: spans[0].from, Max: spans[len(spans)-1].to},
+		Y: plots.Axis{Label: "Mean weight S(t)", Min: slices.Min(profile) - margin, Max: slices.Max(profile) + margin}}
+	if g.windows.TR > 0 {
+		chart.X.Label = "Time, in seconds"
+	}
+	var keys []plots.Key
+	for i, t := range tasks {
+		colour := plots.Nth(i).Colour.Faded(0.25)
+		for _, block := range t.blocks {
+			from, to := max(block.from, chart.X.Min), min(block.to, chart.X.Max)
+			if a, b, c, d := (plots.XY{X: from, Y: chart.Y.Min}), (plots.XY{X: to, Y: chart.Y.Min}), (plots.XY{X: to, Y: chart.Y.Max}), (plots.XY{X: from, Y: chart.Y.Max}); from < to {
+				chart.Add(plots.Path{Strokes: []plots.Stroke{{a, b}, {b, c}, {c, d}, {d, a}}, Style: plots.Style{Colour: colour}, Fill: true})
+			}
+		}
+		keys = append(keys, plots.Filled(t.name, colour))
+	}
+	style := plots.Style{Colour: hyperedgeColour, Marker: plots.Circle, Scale: 0.8}
+	if len(profile) > 100 {
+		style = style.Unmarked()
+	}
+	chart.Add(plots.Line{X: workflow.Pick(spans, func(s span) float64 { return (s.from + s.to) / 2 }), Y: profile, Style: style})
+	return chart, keys
+}

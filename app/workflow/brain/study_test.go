@@ -1,0 +1,145 @@
+package brain
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"weft/app/workflow"
+	"weft/compute/read"
+	"weft/compute/significance"
+)
+
+// study8 has eight subjects at rest and in a task that joins some regions, the more the older they are.
+func study8() folder {
+	files := folder{"participants.tsv": "participant_id\tsex\tage\n"}
+	for subject := 1; subject <= 8; subject++ {
+		files[fmt.Sprintf("sub-%d_task-rest.tsv", subject)] = scanText(subject, steady)
+		files[fmt.Sprintf("sub-%d_task-switch.tsv", subject)] = scanText(100+subject, func(region, sample int, own, shared float64) float64 {
+			return switching(region+2-subject, sample, own, shared)
+		})
+		files["participants.tsv"] += fmt.Sprintf("sub-%d\tf\t%d,5\n", subject, 20+subject)
+	}
+	return files
+}
+
+const quick = "estimator=pearson windows=20 "
+
+func TestConditionsAreComparedWithinSubjects(t *testing.T) {
+	s := summaryOf(t, with(t, study8().open(t), quick))
+	if len(s.Scans) != 16 {
+		t.Fatal(s.SetAside, s.Checks)
+	}
+	var strengths [2][]float64
+	for i, scan := range s.Scans {
+		strengths[i%2] = append(strengths[i%2], float64(scan.Strength))
+	}
+	want, got := significance.Paired(strengths[0], strengths[1], 1), s.Comparisons[0]
+	if got.Test != "paired" || got.Subjects != [2]int{8, 8} || got.Effect != estimateOf(want.Effect) || got.P != measure(want.P) || got.CorrectedP < got.P || *got.Second != "switch" {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if rest, task := s.Groups[0].StaticShare, s.Groups[1].StaticShare; rest < 0.5 || task > 0.3 {
+		t.Errorf("steady correlations give %v of ν at rest, and %v in the task", rest, task)
+	}
+}
+
+func TestRepeatedScansAddNoSubjects(t *testing.T) {
+	once, thrice := folder{}, folder{}
+	for name, text := range study8() {
+		if name < "sub-4" && name != "participants.tsv" {
+			once[name] = text
+			for run := range 3 {
+				thrice[strings.Replace(name, ".tsv", fmt.Sprintf("_run-%d.tsv", run), 1)] = text
+			}
+		}
+	}
+	a, b := summaryOf(t, with(t, once.open(t), quick+"nulls=0")).Comparisons[0], summaryOf(t, with(t, thrice.open(t), quick+"nulls=0")).Comparisons[0]
+	if a.Subjects != [2]int{3, 3} || b.Subjects != a.Subjects || b.P != a.P || math.Abs(float64(b.Effect.Low-a.Effect.Low)) > 1e-9 {
+		t.Errorf("one run gives %+v, and three copies of it %+v", a, b)
+	}
+	wantSaid(t, panel(t, "conditions", with(t, thrice.open(t), quick+"nulls=0")), "too few subjects", "averaged first")
+}
+
+func TestASubjectIsNeverOnBothSidesOfAnUnpairedTest(t *testing.T) {
+	for design, want := range map[string]string{
+		"a0 a1 b0 b1 c0": "paired ab ab 1", "a0 b0 c1 d1": "unpaired ab cd 0", "a0 b0 e0 e1 c1 d1": "unpaired ab cd 1", "a0 a0 b0 c1 c1 d1": "unpaired ab cd 0",
+	} {
+		s := study{conditions: []string{"0", "1"}}
+		for scan := range strings.FieldsSeq(design) {
+			s.members = append(s.members, member{subject: scan[:1], condition: scan[1:]})
+		}
+		p := s.pair(0, 1, len(s.members))
+		got := p.test()
+		for _, side := range p.sides {
+			got += " "
+			for _, one := range side {
+				got += one.name
+			}
+		}
+		if got = fmt.Sprint(got, " ", p.leftOut); got != want {
+			t.Errorf("%s: got %q, want %q", design, got, want)
+		}
+	}
+}
+
+func TestAPlantedEffectIsFoundWhereItLies(t *testing.T) {
+	c := with(t, study8().open(t), quick)
+	wantSaid(t, panel(t, "covariate", c), "“age” goes with ν in switch (ρ = 1.00")
+	wantSaid(t, panel(t, "reliability", c), "1.00 in switch")
+	wantSaid(t, panel(t, "thresholds", c), "9 (switch)")
+	wantSaid(t, panel(t, "window-counts", c), "its stationary null")
+	if _, err := new(workflow.Memory).Compute(t.Context(), Workflow.Panel("covariate"), with(t, c, "covariate=sex"), nil); !strings.Contains(fmt.Sprint(err), "offer “age” and “spikes”") {
+		t.Errorf("got %v", err)
+	}
+
+	files := folder{}
+	for subject := range 10 {
+		files[fmt.Sprintf("sub-%d_task-rest.tsv", subject)] = scanText(subject, func(_, _ int, own, _ float64) float64 { return own })
+		files[fmt.Sprintf("sub-%d_task-switch.tsv", subject)] = scanText(100+subject, switching)
+	}
+	contrast := panel(t, "region-contrast", with(t, files.open(t), quick+"threshold=bonferroni"))
+	wantSaid(t, contrast, "higher in switch than in rest in 4 of 10 regions")
+	for _, row := range contrast.Table.Rows {
+		if found := row[9].Number <= significance.Level; found != (row[0].Number <= 4) {
+			t.Errorf("region %v has q = %v", row[0].Number, row[9].Number)
+		}
+	}
+}
+
+func TestTheExplorerShowsAHyperedgeByTaskNameAndSystem(t *testing.T) {
+	atlas := "name,network,x,y,z\n"
+	for region := range testRegions {
+		atlas += fmt.Sprintf("R%d,%s,%d,0,10\n", region, []string{"visual", "motor"}[min(region/3, 1)], 10*region-45)
+	}
+	c := with(t, folder{"scan.tsv": scanText(1, switching), "events.tsv": eventsText(), "atlas.csv": atlas}.open(t), quick+"tr=2 threshold=bonferroni")
+	// Two regions that share 16 parts of 17 correlate at 0.941; this sample comes close.
+	wantSaid(t, panel(t, "explorer", c), "has 6 edges among 4 regions", "R0 (3), R1 (3), R2 (3) and R3 (3)", "visual (75%) and motor (25%)", "0.938 in task")
+	wantSaid(t, panel(t, "explorer", with(t, c, "show-hyperedge=50")), "has no hyperedge 50")
+	if got := systemsOf([]string{"7Networks_LH_Vis_1", "Thalamus"}, nil); !slices.Equal(got, []string{"Vis", "no system"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestRegionsOfLikeDynamicsAreGroupedAndSentOn(t *testing.T) {
+	c := with(t, folder{"scan.tsv": scanText(1, func(region, _ int, own, shared float64) float64 { return own + shared*float64(1-2*min(region/6, 1)) })}.open(t), quick)
+	groups := panel(t, "groups", c)
+	wantSaid(t, groups, "2 groups of like dynamics, with 6 and 4 members")
+	if within, between := groups.Table.Rows[0][2].Number, groups.Table.Rows[1][2].Number; math.Abs(within-0.5) > 0.05 || math.Abs(between+0.5) > 0.05 {
+		t.Errorf("the weights are %v within and %v between", within, between)
+	}
+	var memory workflow.Memory
+	all, err := memory.OffersOf(t.Context(), Workflow, c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in, err := memory.Take(t.Context(), all[0], c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, _ := in.File(t.Context())
+	if g, _, err := file.Network(t.Context(), read.NetworkOptions{}); err != nil || g.Directed || g.Links() != 15+6 || g.Names[0] != "no. 1" {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
