@@ -15,7 +15,9 @@ type strip struct {
 	thumbnails map[*workflow.Panel]*widgets.Thumbnail
 	row        *fyne.Container
 	scroll     *container.Scroll
-	content    fyne.CanvasObject
+	// index lists all the panels, since the row shows only a few at a time.
+	index   *fyne.Menu
+	content fyne.CanvasObject
 }
 
 // newStrip returns a strip whose arrows call step with -1 or 1.
@@ -25,18 +27,23 @@ func newStrip(step func(by int)) *strip {
 	arrow := func(icon fyne.Resource, by int) fyne.CanvasObject {
 		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: func() { step(by) }}
 	}
-	s.content = container.NewBorder(nil, nil, arrow(theme.NavigateBackIcon(), -1), arrow(theme.NavigateNextIcon(), 1), s.scroll)
+	all := &widget.Button{Text: "All", Icon: theme.ListIcon(), Importance: widget.LowImportance}
+	all.OnTapped = func() {
+		widget.ShowPopUpMenuAtRelativePosition(s.index, fyne.CurrentApp().Driver().CanvasForObject(all), fyne.Position{}, all)
+	}
+	s.content = container.NewBorder(nil, nil, arrow(theme.NavigateBackIcon(), -1), container.NewHBox(arrow(theme.NavigateNextIcon(), 1), widgets.Middle(all)), s.scroll)
 	return s
 }
 
 func (s *strip) fill(panels []*workflow.Panel, config workflow.Config, post widgets.Post, choose func(*workflow.Panel)) {
-	s.thumbnails, s.row.Objects = map[*workflow.Panel]*widgets.Thumbnail{}, nil
+	s.thumbnails, s.row.Objects, s.index = map[*workflow.Panel]*widgets.Thumbnail{}, nil, fyne.NewMenu("")
 	for _, panel := range panels {
-		name := panel.Short
+		number := ""
 		if place, ok := panel.PlaceIn(config); ok {
-			name = place.Number() + " " + name
+			number = place.Number() + " "
 		}
-		s.thumbnails[panel] = widgets.NewThumbnail(name, post, func() { choose(panel) })
+		s.index.Items = append(s.index.Items, fyne.NewMenuItem(number+panel.Title, func() { choose(panel) }))
+		s.thumbnails[panel] = widgets.NewThumbnail(number+panel.Short, post, func() { choose(panel) })
 		s.row.Objects = append(s.row.Objects, s.thumbnails[panel])
 	}
 	s.scroll.Refresh()

@@ -110,6 +110,7 @@ func (f *Figure) redraw() {
 				f.place()
 				f.image.Show()
 				f.image.Refresh()
+				canvas.Refresh(f) // an image that has never been shown knows no canvas to tell
 			}
 			f.redraw()
 		})

@@ -45,7 +45,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 		degreePanel,
 		{Name: "explorer", Title: "Hyperedge explorer", Short: "Explorer", View: explorerView, Settings: []workflow.Setting{shownScan, shownHyperedge},
 			About: "One hyperedge at a time: where its edges lie, and how their weight rises and falls. Table has more about each.",
-			Try:   "Sort by SD over time. Do the hyperedges that swing most follow the task?"},
+			Try:   "Sort by SD, the spread of the weight over time. Do the hyperedges that swing most follow the task?"},
 		{Name: "conditions", Title: "Conditions compared", Short: "Conditions", Slow: true, View: compareView,
 			About: "Each two conditions are compared: within subjects if the same people have both, and else between groups. “ν beyond its null” takes away what steady correlations alone would give.",
 			Try:   "Does a difference in ν remain once each scan’s null is taken away?"},

@@ -74,7 +74,7 @@ var explored = workflow.NewStep(func(r *workflow.Run) (g gallery, err error) {
 		return g, err
 	}
 	g.finding, g.ends = s.scans[g.member], temporal.AllEnds(net.Nodes)
-	g.table = workflow.NewTable("no.", "edges", s.node()+"s", "SD over time", "mean weight", "positive cross-links", "main "+s.node()+"s")
+	g.table = workflow.NewTable("no.", "edges", s.node()+"s", "SD", "mean weight", "positive cross-links", "main "+s.node()+"s")
 	if g.layout.systems != nil {
 		g.table.Columns = append(g.table.Columns, "main systems")
 	}

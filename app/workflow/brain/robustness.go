@@ -199,10 +199,12 @@ func robustnessView(b robustness) workflow.View {
 					above++
 				}
 			}
-			if kind == byStrength {
+			switch kind {
+			case byStrength:
 				keys, ahead[condition] = append(keys, plots.Key{Label: b.name(c), Style: style}), notation.Whole(above)
-			} else if kind == byCount {
+			case byCount:
 				peak[condition] = notation.Number(b.values[floats.MaxIdx(means)])
+			default:
 			}
 		}
 		chart.Y = kind.axis(shown)

@@ -86,7 +86,7 @@ func TestCompanionsThatDoNotFitAreNamed(t *testing.T) {
 		"has 961 rows and sub-1.tsv has 960":    {scans(folder{"confounds.tsv": confounds + "0\t0\t0\t0\n"}), "confounds=motion omit=2"},
 		"sub-2.tsv has no events":               {scans(folder{"sub-1_events.tsv": eventsText()}), "windows-from=events"},
 		"could be the events of sub-1.tsv":      {scans(folder{"events.tsv": eventsText(), "onsets.tsv": eventsText()}), ""},
-		"have different numbers of blocks":      {scans(folder{"sub-1_events.tsv": eventsText(), "sub-2_events.tsv": eventsText()[:strings.Index(eventsText(), "1824")]}), "windows-from=events"},
+		"have different numbers of blocks":      {scans(folder{"sub-1_events.tsv": eventsText(), "sub-2_events.tsv": strings.TrimSuffix(eventsText(), "1824\t96\ttask\n")}), "windows-from=events"},
 		"the filter must end above 0.1 Hz, whe": {scans(folder{}), "filter-low=0.1 filter-high=0.01"},
 	} {
 		_, err := new(workflow.Memory).Summarise(t.Context(), Workflow, with(t, c.files.open(t), "tr=2 nulls=0 "+c.settings))

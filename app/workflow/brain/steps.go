@@ -69,7 +69,7 @@ func (p plan) examine(r *workflow.Run, i int) (f finding, err error) {
 // degreesOf returns each region's hypergraph degree, which is 0 if the search was skipped.
 func (p plan) degreesOf(g hyper.Grouping) workflow.Sample {
 	g.Nodes = len(p.kept)
-	return workflow.Pick(g.Hypergraph.Degrees(), func(degree int) float64 { return float64(degree) })
+	return workflow.Pick(g.Degrees(), func(degree int) float64 { return float64(degree) })
 }
 
 // inquiry is a survey with the trials so far.
