@@ -61,7 +61,7 @@ func (ps Points) draw(f *frame) {
 		}
 	}
 	for _, p := range labelled {
-		f.take(p.label(f)...)
+		f.take(p.label(f, Paper.Faded(0))...)
 	}
 	// Each run of points in one style is marked at once.
 	start := 0
@@ -74,8 +74,8 @@ func (ps Points) draw(f *frame) {
 }
 
 // label names the point in the nearest free place, with a leader line if that
-// is far off, and returns the room that it took.
-func (p Point) label(f *frame) []vg.Rectangle {
+// is far off, on a backing of some colour, and returns the room that it took.
+func (p Point) label(f *frame, backing Colour) []vg.Rectangle {
 	const directions, rings, ringStep = 16, 9, 5
 	style := lettering(noteSize, Ink, f.look)
 	name := shorten(style, p.Label, f.Size().X/2)
@@ -123,6 +123,10 @@ func (p Point) label(f *frame) []vg.Rectangle {
 	}
 	if len(best) > 1 {
 		f.StrokeLines(Style{Colour: Grey, Scale: 0.3}.line(f.look), []vg.Point{origin, tip})
+	}
+	if colour := backing.In(f.look); colour.A > 0 {
+		f.SetColor(colour)
+		f.Fill(best[0].Path())
 	}
 	write(f.Canvas, style, text.XCenter, text.YCenter, best[0].Min.Add(size.Scale(0.5)), name)
 	return best

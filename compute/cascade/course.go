@@ -2,7 +2,6 @@ package cascade
 
 import (
 	"context"
-	"math"
 
 	"weft/compute/network"
 	"weft/compute/task"
@@ -117,40 +116,14 @@ func (r *run) measure(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ends, meanSize, err := r.probe(ctx, g)
+	tally, err := Probe(ctx, g, r.Sigma, r.Probes, r.seed.For("probes").At(r.learned))
 	if err != nil {
 		return err
-	}
-	var clustering, terminal []float64
-	for node, c := range r.nodeClustering {
-		if !math.IsNaN(c) {
-			clustering, terminal = append(clustering, c), append(terminal, ends[node])
-		}
 	}
 	r.course.After = g
 	r.course.Checkpoints = append(r.course.Checkpoints, Checkpoint{
 		Cascades: r.learned, RCL: weights.Pearson(g.Weight, r.linkClustering), M: pruning.M,
-		RCTN: weights.Pearson(clustering, terminal), Saturated: r.learner.Saturated(), MeanSize: meanSize,
+		RCTN: weights.PearsonOfDefined(r.nodeClustering, tally.Ends), Saturated: r.learner.Saturated(), MeanSize: tally.Sizes.Mean(),
 	})
 	return nil
-}
-
-// probe runs cascades on the frozen weights of g, and counts how often each node
-// is in the last generation. A lone seed is.
-func (r *run) probe(ctx context.Context, g *network.Network) (ends []float64, meanSize float64, err error) {
-	medium, err := NewMedium(g, r.Sigma, r.seed.For("probes").At(r.learned))
-	if err != nil {
-		return nil, 0, err
-	}
-	ends = make([]float64, g.Nodes)
-	active := 0
-	err = repeat(ctx, r.Probes, func() *Cascade {
-		c := medium.Spread()
-		active += c.Size()
-		for _, node := range c.Generation(c.Steps()) {
-			ends[node]++
-		}
-		return c
-	})
-	return ends, float64(active) / float64(r.Probes), err
 }

@@ -37,7 +37,7 @@ func (l *linkList) add(at int, ends [2]int32, weight float64) bool {
 				return false
 			}
 		}
-		l.ends, l.weights = append(l.ends, ends), append(l.weights, math.Abs(weight))
+		l.ends, l.weights = append(l.ends, ends), append(l.weights, l.options.strength(math.Abs(weight)))
 		return true
 	}
 	return false

@@ -2,6 +2,7 @@ package read
 
 import (
 	"fmt"
+	"math"
 
 	"weft/compute/read/note"
 )
@@ -45,7 +46,18 @@ type NetworkOptions struct {
 	Keep float64
 	// Magnitudes keeps negative weights without their sign, rather than leaving them out.
 	Magnitudes bool
-	Spelling   Spelling
+	// Distances says that a large value is a weak link. Each is inverted, before
+	// repeated links are added up and before the strongest pairs are kept.
+	Distances bool
+	Spelling  Spelling
+}
+
+// strength returns the weight of a link whose value is positive.
+func (o NetworkOptions) strength(value float64) float64 {
+	if o.Distances {
+		return min(1/value, math.MaxFloat64)
+	}
+	return value
 }
 
 func (o NetworkOptions) check() error {

@@ -113,7 +113,7 @@ func (w weights) links(ctx context.Context, directed bool, ends func(k int) [2]i
 	if !directed {
 		pairs /= 2
 	}
-	nonZero, negative := w.dropSigns(options.Magnitudes)
+	nonZero, negative := w.toStrengths(options)
 	noteNegatives(negative, options, notes)
 	weakest, links := 0.0, nonZero
 	if !options.Magnitudes {
@@ -131,7 +131,7 @@ func (w weights) links(ctx context.Context, directed bool, ends func(k int) [2]i
 	if err != nil {
 		return nil, err
 	}
-	g.Directed, g.Names = directed, w.names
+	g.Directed, g.Names, g.Cut = directed, w.names, weakest > 0 && links < nonZero
 	for k, weight := range w.values {
 		if weight > 0 && weight >= weakest {
 			pair := ends(k)
@@ -188,17 +188,18 @@ func (w weights) fold(ctx context.Context, shape symmetry) {
 	}
 }
 
-// dropSigns turns negative weights into their magnitudes, or else into zeros.
-func (w weights) dropSigns(magnitudes bool) (nonZero, negative int) {
+// toStrengths turns negative values into their magnitudes, or else into zeros, and
+// inverts distances.
+func (w weights) toStrengths(options NetworkOptions) (nonZero, negative int) {
 	for k, value := range w.values {
-		if value != 0 {
-			nonZero++
+		if value == 0 {
+			continue
 		}
+		nonZero++
+		w.values[k] = options.strength(math.Abs(value))
 		if value < 0 {
-			negative++
-			w.values[k] = 0
-			if magnitudes {
-				w.values[k] = -value
+			if negative++; !options.Magnitudes {
+				w.values[k] = 0
 			}
 		}
 	}

@@ -20,6 +20,9 @@ type Overlap struct {
 	R          float64   // R_CL, the correlation of weight and C_L
 	RankR      float64   // the correlation of weight rank and C_L; tied links share their mean rank
 	Ties       float64   // the share of links whose weight equals that of another; 0 without links
+	// Low and High bound the 95% interval of R. They are NaN if R is, in a network of
+	// fewer than FewestForInterval linked nodes, and if R rests on the links of one node.
+	Low, High float64
 }
 
 // Measure returns the overlap of g.
@@ -33,7 +36,7 @@ func Measure(ctx context.Context, g *network.Network, hood Neighbourhood) (Overl
 	if err != nil {
 		return Overlap{}, err
 	}
-	o := Overlap{CL: cl, MeanCL: stat.Mean(cl, nil), R: Pearson(g.Weight, cl), RankR: math.NaN()}
+	o := Overlap{CL: cl, MeanCL: stat.Mean(cl, nil), R: Pearson(g.Weight, cl), RankR: math.NaN(), Low: math.NaN(), High: math.NaN()}
 	perNode, err := c.nodeClusteringAfterLinks(ctx, wires, hood)
 	if err != nil {
 		return Overlap{}, err
@@ -49,6 +52,9 @@ func Measure(ctx context.Context, g *network.Network, hood Neighbourhood) (Overl
 			return Overlap{}, err
 		}
 		o.RankR = Pearson(ranks, cl)
+		if o.Low, o.High, err = interval(ctx, g, cl); err != nil {
+			return Overlap{}, err
+		}
 	}
 	return o, nil
 }

@@ -1,0 +1,91 @@
+package layout
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/spatial/r2"
+	"pgregory.net/rapid"
+
+	"weft/compute/network"
+)
+
+// rings returns separate rings of some sizes, whose weights grow with the node.
+func rings(sizes ...int) *network.Network {
+	g := &network.Network{}
+	for _, size := range sizes {
+		for i := 0; i < size && size > 2; i++ {
+			g.From, g.To, g.Weight = append(g.From, int32(g.Nodes+i)), append(g.To, int32(g.Nodes+(i+1)%size)), append(g.Weight, float64(g.Nodes+i+1))
+		}
+		g.Nodes += size
+	}
+	return g
+}
+
+func draw(t *testing.T, g *network.Network) Drawing {
+	t.Helper()
+	d, err := Draw(t.Context(), g, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestARingIsDrawnRoundAndAlikeEachTime(t *testing.T) {
+	d := draw(t, rings(40))
+	var centre r2.Vec
+	for _, p := range d.Places {
+		centre = r2.Add(centre, r2.Scale(1.0/40, p))
+	}
+	for _, p := range d.Places {
+		if ratio := r2.Norm(r2.Sub(p, centre)) / r2.Norm(r2.Sub(d.Places[0], centre)); math.Abs(ratio-1) > 0.03 {
+			t.Errorf("a node lies at %.2f times the radius", ratio)
+		}
+	}
+	if !slices.Equal(d.Places, draw(t, rings(40)).Places) {
+		t.Error("one seed gave two drawings")
+	}
+}
+
+func TestWhatIsShownOfALargeNetwork(t *testing.T) {
+	if d := draw(t, rings(1, 150, 300, 100)); d.Core || len(d.Nodes) != 450 || d.Nodes[0] != 151 {
+		t.Errorf("of separate parts, %d nodes are shown from %d", len(d.Nodes), d.Nodes[0])
+	}
+	// Node 0 is strong by the link that closes the ring.
+	if d := draw(t, rings(2000)); !d.Core || len(d.Nodes) != MostNodes || slices.Contains(d.Nodes, 1400) || !slices.Contains(d.Nodes, 1600) {
+		t.Errorf("of one large part, %d nodes are shown", len(d.Nodes))
+	}
+	if d := draw(t, rings(1, 1)); len(d.Places) != 0 {
+		t.Errorf("without links, %d nodes are shown", len(d.Places))
+	}
+}
+
+func TestComponentsNeverOverlap(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		sizes := rapid.SliceOfN(rapid.IntRange(3, 20), 1, 8).Draw(rt, "sizes")
+		d := draw(t, rings(sizes...))
+		slices.SortFunc(sizes, func(a, b int) int { return b - a })
+		places := d.Places
+		for _, size := range sizes {
+			for _, a := range places[:size] {
+				for _, b := range places[size:] {
+					if !(r2.Norm(r2.Sub(a, b)) > 1.9) {
+						rt.Fatalf("%v is next to %v", a, b)
+					}
+				}
+			}
+			places = places[size:]
+		}
+	})
+}
+
+func TestDrawingCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Draw(ctx, rings(10), 1); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,105 @@
+package layout
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/gonum/stat"
+
+	"weft/compute/network"
+	"weft/compute/task"
+)
+
+// distances returns the shortest path between each two nodes (Floyd and Warshall). A
+// link is longer the more neighbours its ends do not share, which draws clusters
+// together and gives hubs room (after Gansner, Koren and North 2004).
+func distances(ctx context.Context, g *network.Network) ([][]float64, error) {
+	far, neighbours := make([][]float64, g.Nodes), make([]big.Int, g.Nodes)
+	for i := range far {
+		far[i] = slices.Repeat([]float64{math.Inf(1)}, g.Nodes)
+	}
+	for i, a := range g.From {
+		b := g.To[i]
+		neighbours[a].SetBit(&neighbours[a], int(b), 1)
+		neighbours[b].SetBit(&neighbours[b], int(a), 1)
+	}
+	var either big.Int
+	for i, a := range g.From {
+		b, unshared := g.To[i], 0
+		for _, word := range either.Xor(&neighbours[a], &neighbours[b]).Bits() {
+			unshared += bits.OnesCount(uint(word))
+		}
+		length := math.Sqrt(float64(unshared))
+		far[a][b], far[b][a] = length, length
+	}
+	for via, onward := range far {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, row := range far {
+			first := row[via]
+			for j, rest := range onward {
+				if first+rest < row[j] {
+					row[j] = first + rest
+				}
+			}
+		}
+	}
+	return far, nil
+}
+
+// relax places n nodes so as to minimise the stress Σ (|x_a − x_b| − d_ab)²/d_ab², by
+// stochastic gradient descent (Zheng, Pawar and Goodman 2019).
+func relax(ctx context.Context, n int, distance func(a, b int) float64, seed task.Seed) ([]r2.Vec, error) {
+	const rounds, lastShare = 30, 0.1
+	type pair struct {
+		a, b int32
+		d    float64
+	}
+	random, places := seed.Rand(), make([]r2.Vec, n)
+	var pairs []pair
+	nearest, farthest := math.Inf(1), 0.0
+	for a := range n {
+		places[a] = r2.Vec{X: random.Float64(), Y: random.Float64()}
+		for b := range a {
+			d := distance(a, b)
+			pairs, nearest, farthest = append(pairs, pair{int32(a), int32(b), d}), min(nearest, d), max(farthest, d)
+		}
+	}
+	first, last := farthest*farthest, lastShare*nearest*nearest
+	for round := range rounds {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		step := first * math.Pow(last/first, float64(round)/(rounds-1))
+		random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+		for _, p := range pairs {
+			apart := r2.Sub(places[p.a], places[p.b])
+			if length := math.Sqrt(r2.Norm2(apart)); length > 0 {
+				move := r2.Scale(min(step/(p.d*p.d), 1)*(length-p.d)/(2*length), apart)
+				places[p.a], places[p.b] = r2.Sub(places[p.a], move), r2.Add(places[p.b], move)
+			}
+		}
+	}
+	level(places)
+	return places, nil
+}
+
+// level turns places so that their longest axis lies across the page.
+func level(places []r2.Vec) {
+	if len(places) < 2 {
+		return
+	}
+	var x, y []float64
+	for _, p := range places {
+		x, y = append(x, p.X), append(y, p.Y)
+	}
+	turn := r2.NewRotation(-math.Atan2(2*stat.Covariance(x, y, nil), stat.Variance(x, nil)-stat.Variance(y, nil))/2, r2.Vec{})
+	for i, p := range places {
+		places[i] = turn.Rotate(p)
+	}
+}

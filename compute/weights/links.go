@@ -1,0 +1,136 @@
+package weights
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"weft/compute/network"
+)
+
+// Listed is a link in the order of weights.
+type Listed struct {
+	Link int // its place in the network
+	// Rank is 1 for the weakest link. Tied links share their mean.
+	Rank   float64
+	Common int // the neighbours that its ends share
+}
+
+// Strongest lists the links of g from the strongest down, and stops after so many.
+func Strongest(ctx context.Context, g *network.Network, hood Neighbourhood, most int) ([]Listed, error) {
+	if err := hood.check(); err != nil {
+		return nil, err
+	}
+	common, err := new(census).common(ctx, wiring(g, hood), hood)
+	if err != nil {
+		return nil, err
+	}
+	byWeight, err := rank(ctx, g.Weight)
+	if err != nil {
+		return nil, err
+	}
+	var list []Listed
+	for end := g.Links(); end > 0 && len(list) < most; {
+		lo, hi := byWeight.groupAcross(end - 1)
+		for _, i := range byWeight.order[lo:min(hi, lo+most-len(list))] {
+			list = append(list, Listed{int(i), float64(lo+1+hi) / 2, int(common[i])})
+		}
+		end = lo
+	}
+	return list, nil
+}
+
+// Surroundings are the neighbours of a link's ends, without those ends.
+type Surroundings struct{ Common, OfSource, OfTarget []int32 }
+
+// Count returns the number of all the neighbours, which is the denominator of C_L.
+func (s Surroundings) Count() int { return len(s.Common) + len(s.OfSource) + len(s.OfTarget) }
+
+// Surround returns the surroundings of one of the links of g.
+func Surround(ctx context.Context, g *network.Network, link int, hood Neighbourhood) (s Surroundings, err error) {
+	const ofSource, ofTarget = 1, 2
+	source, target, near := g.From[link], g.To[link], make([]uint8, g.Nodes)
+	meet := func(node, neighbour int32) {
+		switch node {
+		case source:
+			near[neighbour] |= ofSource
+		case target:
+			near[neighbour] |= ofTarget
+		}
+	}
+	err = inChunks(ctx, g.Links(), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			if !g.Directed || hood != Incoming {
+				meet(g.From[i], g.To[i])
+			}
+			if !g.Directed || hood != Outgoing {
+				meet(g.To[i], g.From[i])
+			}
+		}
+	})
+	near[source], near[target] = 0, 0
+	lists := [...]*[]int32{ofSource: &s.OfSource, ofTarget: &s.OfTarget, ofSource | ofTarget: &s.Common}
+	for node, of := range near {
+		if of != 0 {
+			*lists[of] = append(*lists[of], int32(node))
+		}
+	}
+	return s, err
+}
+
+// ClusteringProducts returns C_i·C_j for each link. It is NaN where an end has fewer
+// than two neighbours.
+func ClusteringProducts(ctx context.Context, g *network.Network, hood Neighbourhood) ([]float64, error) {
+	c, err := NodeClustering(ctx, g, hood)
+	if err != nil {
+		return nil, err
+	}
+	products := make([]float64, g.Links())
+	for i := range products {
+		products[i] = c[g.From[i]] * c[g.To[i]]
+	}
+	return products, nil
+}
+
+// PearsonOfDefined is [Pearson] over the pairs in which neither value is NaN.
+func PearsonOfDefined(x, y []float64) float64 {
+	var a, b []float64
+	for i := range min(len(x), len(y)) {
+		if !math.IsNaN(x[i] + y[i]) {
+			a, b = append(a, x[i]), append(b, y[i])
+		}
+	}
+	return Pearson(a, b)
+}
+
+// LooksLikeCutCorrelations reports whether the weights of g are as those of a
+// correlation matrix from which the weak entries were removed: undirected, at most 1,
+// finely graded, and crowded against a floor well above 0. Other similarities that
+// were cut look the same; Fisher's z above 1 and a very low cut are missed.
+func LooksLikeCutCorrelations(g *network.Network) bool {
+	const (
+		fewestLinks = 30
+		lowestCut   = 0.05
+		// commonest bounds the share of links at the floor: counts and ratings pile up there.
+		commonest = 0.2
+	)
+	if g.Directed || g.Links() < fewestLinks {
+		return false
+	}
+	floor, top := slices.Min(g.Weight), slices.Max(g.Weight)
+	if floor < lowestCut || top > 1 {
+		return false
+	}
+	var atFloor, low float64
+	for _, w := range g.Weight {
+		if w == floor {
+			atFloor++
+		}
+		if w < floor+(top-floor)/4 {
+			low++
+		}
+	}
+	// A distribution that was not cut thins out towards its lower end.
+	links := float64(g.Links())
+	return atFloor < commonest*links && low > links/3
+}

@@ -1,0 +1,95 @@
+package plots
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// Graph is a network that has been laid out.
+type Graph struct {
+	Places []XY
+	Links  [][2]int32
+}
+
+// Chart returns a bare chart with room for the graph, and none of its marks.
+func (g Graph) Chart() Chart {
+	x, y := newExtent(Linear), newExtent(Linear)
+	for _, place := range g.Places {
+		x.cover(place.X)
+		y.cover(place.Y)
+	}
+	margin := 0.04*max(x.high-x.low, y.high-y.low) + 0.5
+	return Chart{X: Axis{Min: x.low - margin, Max: x.high + margin}, Y: Axis{Min: y.low - margin, Max: y.high + margin}, Bare: true, Isometric: true}
+}
+
+// Fineness is the scale at which the marks of the graph do not crowd each other.
+func (g Graph) Fineness() float64 { return min(1, 0.4+150/float64(len(g.Links)+1)) }
+
+// Path draws those links for which chosen is true.
+func (g Graph) Path(style Style, chosen func(link int) bool) Path {
+	path := Path{Style: style}
+	for i, link := range g.Links {
+		if chosen(i) {
+			path.Strokes = append(path.Strokes, Stroke{g.Places[link[0]], g.Places[link[1]]})
+		}
+	}
+	return path
+}
+
+// Nodes marks each node in the style of its value, with higher values over lower ones,
+// and names so many of the highest.
+func (g Graph) Nodes(values []float64, style func(value float64) Style, names []string, named int) Layer {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	var points Points
+	for rank, i := range order {
+		point := Point{X: g.Places[i].X, Y: g.Places[i].Y, Style: style(values[i])}
+		if rank >= len(order)-named {
+			point.Label = names[i]
+		}
+		points = append(points, point)
+	}
+	return Tagged(points)
+}
+
+// Avoided is a path of straight strokes that later labels keep clear of.
+type Avoided Path
+
+func (a Avoided) cover(x, y *extent) { Path(a).cover(x, y) }
+
+func (a Avoided) draw(f *frame) {
+	const pieces = 40
+	Path(a).draw(f)
+	for _, stroke := range a.Strokes {
+		from, to := f.at(stroke[0].X, stroke[0].Y), f.at(stroke[1].X, stroke[1].Y)
+		for i := range pieces {
+			f.take(boxAround(from.Add(to.Sub(from).Scale(vg.Length(i)/pieces)), vg.Point{X: 0.6, Y: 0.6}))
+		}
+	}
+}
+
+// Tagged are points whose labels stay legible over a tangle of lines. The last point
+// has the first choice of a place for its label.
+type Tagged Points
+
+func (t Tagged) cover(x, y *extent) { Points(t).cover(x, y) }
+
+func (t Tagged) draw(f *frame) {
+	var labelled []Point
+	for _, p := range t {
+		at := f.at(p.X, p.Y)
+		if p.Style.mark(f.Canvas, f.look, at); p.Label != "" && !f.look.Thumbnail {
+			// A label may cover a nameless point, since in a crowd it could stand nowhere else.
+			f.take(boxAround(at, vg.Point{X: 1, Y: 1}.Scale(2*p.Style.size(markRadius)+1)))
+			labelled = append(labelled, p)
+		}
+	}
+	for _, p := range slices.Backward(labelled) {
+		f.take(p.label(f, Paper.Faded(0.85))...)
+	}
+}

@@ -1,0 +1,87 @@
+package plots
+
+import (
+	"slices"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// Sheet is a table set as a figure, with the first column to the left and the rest to
+// the right. A heading may have several lines.
+type Sheet struct {
+	Headings []string
+	Rows     [][]string
+}
+
+const sheetRow vg.Length = 11
+
+// Transposed returns the sheet with its rows as columns.
+func (s Sheet) Transposed() Sheet {
+	lines := make([][]string, len(s.Headings))
+	for _, row := range append([][]string{s.Headings}, s.Rows...) {
+		for i, cell := range row {
+			lines[i] = append(lines[i], cell)
+		}
+	}
+	return Sheet{lines[0], lines[1:]}
+}
+
+// Figure returns the sheet at a width.
+func (s Sheet) Figure(width Length) Figure {
+	figure := Of(Chart{Bare: true, Layers: []Layer{s}})
+	figure.Width, figure.Height = width, sheetRow*Length(len(s.Rows)+5)
+	return figure
+}
+
+func (Sheet) cover(_, _ *extent) {}
+
+func (s Sheet) draw(f *frame) {
+	style, size := lettering(smallSize, Ink, f.look), f.Size()
+	lines := append([][]string{s.Headings}, s.Rows...)
+	widths, total := make([]vg.Length, len(s.Headings)), vg.Length(0)
+	longest := size.X * max(0.9/vg.Length(len(widths)), 0.25) // of a name, which may be a user's
+	for i, line := range lines {
+		lines[i] = slices.Clone(line)
+		for column, cell := range line {
+			if i == 0 {
+				lines[i][column] = wrap(style, cell, longest)
+			} else {
+				lines[i][column] = shorten(style, cell, longest)
+			}
+			widths[column] = max(widths[column], style.Width(lines[i][column]))
+		}
+	}
+	heading := vg.Length(0)
+	for column, width := range widths {
+		total, heading = total+width+1.5*gap, max(heading, style.Height(lines[0][column])+gap)
+	}
+	// The sheet shrinks to fit, and spreads out only so far that the eye can follow a row.
+	rows := vg.Length(len(s.Rows))
+	shrink := min(1, size.X/total, size.Y/(heading+rows*0.8*sheetRow))
+	style.Font.Size, heading = smallSize*shrink, heading*shrink
+	between := min((size.X-shrink*total)/vg.Length(len(widths)), 8*gap) + 1.5*gap*shrink
+	width, pitch := shrink*total+(between-1.5*gap*shrink)*vg.Length(len(widths)), min((size.Y-heading)/max(rows, 1), 1.4*sheetRow)
+	left, top := f.Center().X-width/2, f.Center().Y+(heading+rows*pitch)/2
+	for _, y := range []vg.Length{top, top - heading, top - heading - rows*pitch} {
+		f.StrokeLine2(thin(Ink, f.look), left, y, left+width, y)
+	}
+	for i, line := range lines {
+		at := vg.Point{X: left - between/2, Y: top - heading - (vg.Length(i)-0.5)*pitch}
+		if i == 0 {
+			at.Y = top - heading/2
+		} else if i%2 == 0 {
+			f.SetColor(Pale.Faded(0.45).In(f.look))
+			f.Fill(boxAround(vg.Point{X: f.Center().X, Y: at.Y}, vg.Point{X: width, Y: pitch - hairline}).Path())
+		}
+		for column, cell := range line {
+			switch at.X += between + widths[column]*shrink; {
+			case f.look.Thumbnail:
+			case column == 0:
+				write(f.Canvas, style, text.XLeft, text.YCenter, vg.Point{X: left + between/2, Y: at.Y}, cell)
+			default:
+				write(f.Canvas, style, text.XRight, text.YCenter, at, cell)
+			}
+		}
+	}
+}
