@@ -5,13 +5,14 @@ package cascades
 import (
 	"weft/app/library"
 	"weft/app/workflow"
+	"weft/app/workflow/sweep"
 	"weft/app/workflow/weighted"
 )
 
 var fig = workflow.Pajevic.Fig
 
 // Workflow is the Cascade learning tab.
-var Workflow = &workflow.Workflow{
+var Workflow = sweep.With(&workflow.Workflow{
 	Name:     "cascades",
 	Title:    "Cascade learning",
 	Purpose:  "let cascades of activity teach a network where its strong links go",
@@ -23,7 +24,8 @@ var Workflow = &workflow.Workflow{
 		_, err := wired.Get(r)
 		return err
 	}),
-	Data: []*workflow.Data{{Folder: "learned-networks", Title: "learned " + weighted.DataTitle, Files: learnedFiles}},
+	Data:   []*workflow.Data{{Folder: "learned-networks", Title: "learned " + weighted.DataTitle, Files: learnedFiles}},
+	Offers: offers,
 	Panels: []*workflow.Panel{
 		{Name: "last-step", Place: fig("5a"), Title: "Learning at the last step", Short: "Last step",
 			View:  compared("Rule Last strengthens the links into each cascade’s final generation.", outcome{"Last", true}, outcome{rule: "Last"}),
@@ -45,43 +47,14 @@ var Workflow = &workflow.Workflow{
 		{Name: "ends-any-step", Place: fig("5f"), Title: "Where cascades end: any-step rules", Short: "Traps kept", Slow: true, View: workflow.Then(schooled.Of(anyStepRules), trapping.view),
 			About: "These rules ignore where a cascade ends. A curve that stays high means that clustered places go on trapping activity.",
 			Try:   "Compare it with the last-step rules."},
+		{Name: "sizes", Title: "Sizes and durations of cascades", Short: "Sizes", View: ofActivity(distributionsView), Settings: []workflow.Setting{shownRule},
+			About: "Most cascades die at once, and a few spread far. At σ = 1 an endless network without loops would give straight lines on these axes; a small, clustered one cuts them short.",
+			Try:   "Set σ to 0.5, and then to 2. Where does a hump of large cascades appear?"},
+		{Name: "ends-by-clustering", Title: "Where cascades end, by clustering", Short: "Traps", View: ofActivity(trapsView), Settings: []workflow.Setting{shownRule},
+			About: "Each dot is a node. A rising cloud means that cascades tend to die where neighbours are linked to each other, and have already fired.",
+			Try:   "Show rule A2. Does the cloud still rise after learning?"},
+		{Name: "ends-on-network", Title: "Where cascades end, on the network", Short: "Endings", View: ofActivity(endsView), Settings: []workflow.Setting{shownRule},
+			About: "The same network is drawn before and after learning. Large, light nodes are where cascades most often die out.",
+			Try:   "Do the endings move to the hubs, or away from them?"},
 	},
-}
-
-type summary struct {
-	Rules []ruleSummary `json:"rules"`
-}
-
-type ruleSummary struct {
-	Rule      string           `json:"rule"`
-	Cascades  workflow.Measure `json:"cascades"`
-	RCL       workflow.Measure `json:"r_cl"`
-	M         workflow.Measure `json:"m"`
-	RCTNStart workflow.Measure `json:"r_c_tn_start"`
-	RCTN      workflow.Measure `json:"r_c_tn"`
-}
-
-func summarise(r *workflow.Run) (s summary, err error) {
-	all, err := schooled.Of(everyRule).Get(r)
-	for _, h := range all.histories {
-		mean := func(index int, g gauge) workflow.Measure { return workflow.Measure(h.at(index, g).Mean()) }
-		s.Rules = append(s.Rules, ruleSummary{h.rule.String(), mean(-1, elapsed), mean(-1, overlap), mean(-1, asymmetry), mean(0, trapping), mean(-1, trapping)})
-	}
-	return s, err
-}
-
-// learnedFiles gives the first realisation of each rule.
-func learnedFiles(r *workflow.Run) (all []workflow.DataFile, err error) {
-	s, err := schooled.Of(everyRule).Get(r)
-	if err != nil {
-		return nil, err
-	}
-	for _, h := range s.histories {
-		files, err := weighted.Files(r, "rule-"+h.rule.String(), h.courses[0].After, s.origin, "After learning by rule "+h.rule.String()+". "+s.source)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, files...)
-	}
-	return all, nil
-}
+}, results...)

@@ -25,6 +25,8 @@ var (
 
 	rules = &workflow.Several[cascade.Rule]{Of: allRules(), Label: label{
 		Key: "rules", Name: "Rules followed over time", Help: "Lk: step k if it is the last; Ak: any step k"}}
+	shownRule = &workflow.Choice[cascade.Rule]{Of: allRules(), Label: label{
+		Key: "show-rule", Name: "Rule shown", Help: "Lk: step k if it is the last; Ak: any step k"}}
 	maxWeight = &amount{Default: paper.MaxWeight, Min: 2, Max: 10_000, Label: label{
 		Key: "max-weight", Name: "Largest weight w_max", Help: "Links start near 1; the paper used 5 to 500", Ours: true}}
 	spread = &amount{Default: paper.Spread, Max: 0.9, Label: label{

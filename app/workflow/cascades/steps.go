@@ -19,10 +19,12 @@ import (
 // wiring holds the network of each realisation.
 type wiring struct {
 	networks []*network.Network
-	// origin fills the data column of a table, and source ends a caption.
-	origin, source string
-	note           string // for the figure
-	checks         []workflow.Check
+	// title names the wiring in a word or two, and links names it within a sentence.
+	title, links string
+	// origin fills the data column of a table.
+	origin string
+	note   string // for the figure
+	checks []workflow.Check
 }
 
 func stream(r *workflow.Run, purpose string) task.Seed { return task.Seed(seed.In(r)).For(purpose) }
@@ -37,8 +39,8 @@ var wired = workflow.NewStep(func(r *workflow.Run) (w wiring, err error) {
 	case len(opened) == 1:
 		in := opened[0].Input
 		return wiring{networks: slices.Repeat([]*network.Network{opened[0].Network}, n), origin: "simulated on " + in.Origin.String(), checks: opened[0].Checks,
-			source: fmt.Sprintf("Simulated on the links of %s, with new weights; %s.", in.Describe(), notation.Count(n, "realisation")),
-			note:   "Simulated on " + in.Origin.Mark(in.Title)}, nil
+			title: in.Title, links: "the links of " + opened[0].Source(),
+			note: "Simulated on " + in.Origin.Mark(in.Title)}, nil
 	}
 	for i := range n {
 		g, err := topology.In(r).Wire(r, nodes.In(r), stream(r, "wiring").At(i))
@@ -47,41 +49,75 @@ var wired = workflow.NewStep(func(r *workflow.Run) (w wiring, err error) {
 		}
 		w.networks = append(w.networks, g)
 	}
-	w.origin, w.source = library.Simulated, fmt.Sprintf("Simulated with the paper’s model, on %s of %d nodes.", notation.Count(n, topology.In(r).String()+" network"), nodes.In(r))
+	w.origin, w.title = library.Simulated, topology.In(r).String()+" model"
+	w.links = fmt.Sprintf("the paper’s %s of %d nodes", w.title, nodes.In(r))
 	return w, nil
 })
 
+// source names the simulation within a sentence.
+func (w wiring) source() string {
+	return fmt.Sprintf("%s simulated on %s, starting from nearly equal weights", notation.Count(len(w.networks), "realisation"), w.links)
+}
+
 func (w wiring) finish(view workflow.View) workflow.View {
-	view.Caption += " " + w.source
+	view.Caption += " From " + w.source() + "."
 	view.Figure.Note, view.Checks = w.note, slices.Concat(view.Checks, w.checks)
 	return view
 }
+
+// detail says what is measured in a course, which does not change what is learned.
+type detail int
+
+const (
+	unmeasured detail = iota
+	// These three measure one thing, at the start and the end.
+	onlyOverlap
+	onlyAsymmetry
+	onlyTrapping
+	// followed measures everything, at each checkpoint.
+	followed
+)
 
 // lesson is one realisation of one rule.
 type lesson struct {
 	rule        cascade.Rule
 	realisation int
-	// followed adds the measurements along the way, which do not change what is learned.
-	followed bool
+	detail      detail
 }
 
-// learningIn returns the run's way of learning, without its rule.
-func learningIn(r *workflow.Run, followed bool) cascade.Learning {
+func (l lesson) seed(r *workflow.Run) task.Seed { return stream(r, l.rule.String()).At(l.realisation) }
+
+// learning reads only the settings that the lesson needs.
+func (l lesson) learning(r *workflow.Run) cascade.Learning {
 	learning := cascade.Learning{
-		Cascades: cascadeCount.In(r), Checkpoints: 1,
+		Rule: l.rule, Cascades: cascadeCount.In(r), Checkpoints: 1,
 		Sigma: sigma.In(r), Rate: rate.In(r), MaxWeight: maxWeight.In(r), Spread: spread.In(r), Saturation: saturation.In(r),
 	}
-	if followed {
-		learning.Checkpoints, learning.Probes, learning.Measure = checkpoints.In(r), probes.In(r), weighted.Options(r, weighted.Repeats.In(r))
+	if l.detail != unmeasured {
+		learning.Measure.Neighbourhood = weighted.Neighbourhood.In(r)
+	}
+	if l.detail == onlyAsymmetry || l.detail == followed {
+		learning.Measure = weighted.Options(r, weighted.Repeats.In(r))
+	}
+	if l.detail == onlyTrapping || l.detail == followed {
+		learning.Probes = probes.In(r)
+	}
+	if l.detail == followed {
+		learning.Checkpoints = checkpoints.In(r)
 	}
 	return learning
+}
+
+// cascadeSeconds is the time that one whole cascade takes.
+func cascadeSeconds(g *network.Network) float64 {
+	return 1e-7 + 1.2e-9*float64(g.Nodes) + 0.24e-9*float64(g.Links())
 }
 
 // cost is that of one course, on average over some rules. Those for a numbered step
 // can end each cascade early.
 func cost(g *network.Network, l cascade.Learning, chosen []cascade.Rule) task.Cost {
 	const numberedStep = 5e-6
-	whole := 1e-7 + 1.2e-9*float64(g.Nodes) + 0.24e-9*float64(g.Links()) // seconds for a cascade
+	whole := cascadeSeconds(g)
 	each := workflow.Pick(chosen, func(rule cascade.Rule) float64 {
 		return cmp.Or(map[string]float64{"Last": whole, "All": 2.7 * whole}[rule.String()], min(whole, numberedStep))
 	})
@@ -94,11 +130,9 @@ var taught = workflow.NewSteps(func(r *workflow.Run, l lesson) (cascade.Course, 
 	if err != nil {
 		return cascade.Course{}, err
 	}
-	learning := learningIn(r, l.followed)
-	learning.Rule = l.rule
-	course, err := learning.Run(r.Context(), w.networks[l.realisation], stream(r, l.rule.String()).At(l.realisation))
-	// Of the many courses that are followed, only each rule's first network is ever asked for.
-	if l.followed {
+	course, err := l.learning(r).Run(r.Context(), w.networks[l.realisation], l.seed(r))
+	// Of the many courses that are measured, only each rule's first network is ever asked for.
+	if l.detail != unmeasured {
 		if course.Before = nil; l.realisation > 0 {
 			course.After = nil
 		}
@@ -119,15 +153,15 @@ type schooling struct {
 }
 
 // school teaches each rule to each realisation, inside a declared step.
-func school(chosen []cascade.Rule, followed bool) workflow.Step[schooling] {
+func school(chosen []cascade.Rule, d detail) workflow.Step[schooling] {
 	return func(r *workflow.Run, partial func(schooling)) (schooling, error) {
 		w, err := wired.Get(r)
 		if err != nil {
 			return schooling{}, err
 		}
 		n := len(w.networks)
-		lessons := workflow.Loop[cascade.Course]{Label: "Networks learning", Count: n * len(chosen), Cost: cost(w.networks[0], learningIn(r, followed), chosen), KeepEach: true, Item: func(r *workflow.Run, i int) (cascade.Course, error) {
-			return taught.Of(lesson{chosen[i/n], i % n, followed}).Get(r)
+		lessons := workflow.Loop[cascade.Course]{Label: "Networks learning", Count: n * len(chosen), Cost: cost(w.networks[0], lesson{detail: d}.learning(r), chosen), KeepEach: true, Item: func(r *workflow.Run, i int) (cascade.Course, error) {
+			return taught.Of(lesson{chosen[i/n], i % n, d}).Get(r)
 		}}
 		return workflow.Then(lessons.Step(), func(some []cascade.Course) schooling {
 			s := schooling{wiring: w}
@@ -151,7 +185,12 @@ const (
 var schooled = workflow.NewLongSteps(func(r *workflow.Run, p part, partial func(schooling)) (schooling, error) {
 	return school(slices.DeleteFunc(rules.In(r), func(rule cascade.Rule) bool {
 		return p != everyRule && rule.LastStep() != (p == lastStepRules)
-	}), true)(r, partial)
+	}), followed)(r, partial)
+})
+
+// learned holds the networks of one rule, before and after.
+var learned = workflow.NewSteps(func(r *workflow.Run, rule cascade.Rule) (schooling, error) {
+	return school([]cascade.Rule{rule}, unmeasured).Get(r)
 })
 
 // outcome is the networks before or after learning by a named rule.
@@ -165,7 +204,7 @@ var profiled = workflow.NewSteps(func(r *workflow.Run, o outcome) (weighted.Prof
 	if err != nil {
 		return weighted.Profile{}, err
 	}
-	s, err := school([]cascade.Rule{rule}, false).Get(r)
+	s, err := learned.Of(rule).Get(r)
 	if err != nil {
 		return weighted.Profile{}, err
 	}

@@ -17,7 +17,6 @@ func (c cohesive) areas() string {
 const areaMeans = "A positive area means that the network falls apart sooner than at random."
 
 func cohesionView(all []cohesive) workflow.View {
-	const mostInRow = 3
 	styles := func(c plots.Colour) []plots.Style {
 		return []plots.Style{{Colour: c}, {Colour: c, Dash: plots.Dashed}, {Dash: plots.Dotted}}
 	}
@@ -25,24 +24,22 @@ func cohesionView(all []cohesive) workflow.View {
 		Caption: "The largest connected part, as a share of its size before pruning."}
 	var specimens []weighted.Specimen
 	var sentences []string
-	for i, c := range all {
+	var charts []plots.Chart
+	for _, c := range all {
 		chart := plots.Chart{Title: c.Label, X: plots.Axis{Label: "Share of links removed f", Min: 0, Max: 1}, Y: plots.Axis{Label: "Relative giant component", Min: 0, Max: 1.04}}
 		for order, sizes := range [][]float64{c.Bottom, c.Top, c.Random} {
 			chart.Add(plots.Line{X: c.Fraction, Y: sizes, Style: styles(c.Style.Colour)[order]})
 		}
-		if i%mostInRow == 0 {
-			view.Figure.Rows = append(view.Figure.Rows, nil)
-		}
-		view.Figure.Rows[i/mostInRow] = append(view.Figure.Rows[i/mostInRow], chart)
+		charts = append(charts, chart)
 		for j, f := range c.Fraction {
 			view.Table.Add(workflow.Word(c.Label), workflow.Num(f), workflow.Num(c.Bottom[j]), workflow.Num(c.Top[j]), workflow.Num(c.Random[j]), workflow.Word(c.Origin))
 		}
 		specimens, sentences = append(specimens, c.Specimen), append(sentences, c.areas())
 	}
+	view.Figure = grid(charts)
 	keyColour := all[0].Style.Colour
 	if len(all) > 1 {
 		keyColour = plots.Grey
-		view.Figure.Width, view.Figure.Height = plots.TwoColumns, plots.Length(len(view.Figure.Rows))*0.95*plots.PanelHeight
 	}
 	for order, name := range []string{"Weakest first", "Strongest first", "At random"} {
 		view.Figure.Legend = append(view.Figure.Legend, plots.Key{Label: name, Style: styles(keyColour)[order]})

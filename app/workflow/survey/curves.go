@@ -19,7 +19,7 @@ func credit(view workflow.View, specimens []weighted.Specimen) workflow.View {
 		sources = append(sources, s.Source)
 	}
 	view.Caption += " Data: " + notation.Some(sources) + "."
-	view.Checks = append(view.Checks, checksOf(specimens)...)
+	view.Checks = slices.Concat(view.Checks, checksOf(specimens))
 	return view
 }
 
@@ -47,7 +47,7 @@ func (j judged) sentence(alone bool) string {
 	numbers := fmt.Sprintf("%s (%s on ranks", weighted.Spell("R_CL", j.RCL()), notation.Fixed(j.RankRCL().Mean(), 2))
 	switch {
 	case math.IsNaN(j.RCL().Mean()):
-		return fmt.Sprintf("R_CL is undefined for %s, because %s.", j.Label, j.WhyUndefined())
+		return undefined(j.Measured)
 	case len(j.Networks) > 1:
 		return fmt.Sprintf("%s: %s).", j.Label, numbers)
 	case !alone:
@@ -61,10 +61,23 @@ func (j judged) sentence(alone bool) string {
 	return fmt.Sprintf("%s is %s: %s; %s). %s", j.Label, j.verdict.Class, numbers, notation.P(j.verdict.P), meaning)
 }
 
-// ties warns when so many weights are equal that ranks mean little.
-func ties(s weighted.Measured) []workflow.Check {
-	if share := s.Overlaps[0].Ties; share > 0.5 {
-		return []workflow.Check{workflow.Note(fmt.Sprintf("In %s, %s of links tie in weight with another. Tied links share their mean, which makes flat steps.", s.Label, notation.Percent(share)))}
+func undefined(m weighted.Measured) string {
+	return fmt.Sprintf("R_CL is undefined for %s, because %s.", m.Label, m.WhyUndefined())
+}
+
+// between spells an interval.
+func between(i plots.Interval) string {
+	return notation.Fixed(i.Low, 2) + " to " + notation.Fixed(i.High, 2)
+}
+
+// classChecks say where the class of a single network is less sure than its p suggests.
+func classChecks(m weighted.Measured, verdict weights.Verdict) []workflow.Check {
+	switch interval := m.RCLInterval(); {
+	case len(m.Networks) > 1 || math.IsNaN(m.RCL().Mean()):
+	case math.IsNaN(interval.Low):
+		return []workflow.Check{workflow.Warning(fmt.Sprintf("R_CL has no interval for %s: that needs %d linked nodes, and a correlation that does not rest on one of them.", m.Label, weights.FewestForInterval))}
+	case verdict.Class != weights.Neutral && interval.Low < 0 && 0 < interval.High:
+		return []workflow.Check{workflow.Warning(fmt.Sprintf("%s is %s against shuffled weights, but the interval of its R_CL, %s, includes 0. The class may rest on the links of a few nodes.", m.Label, verdict.Class, between(interval)))}
 	}
 	return nil
 }
@@ -79,7 +92,7 @@ func ranksOf(pick subjects) workflow.Step[workflow.View] {
 		for _, j := range all {
 			curves, specimens, keys = append(curves, j.Ranked), append(specimens, j.Specimen), append(keys, j.Key())
 			sentences = append(sentences, j.sentence(len(all) == 1))
-			view.Checks = append(view.Checks, ties(j.Measured)...)
+			view.Checks = append(view.Checks, classChecks(j.Measured, j.verdict)...)
 		}
 		view.Figure, view.Table = plots.Of(weighted.RankChart(curves)), weighted.NewCurves().AddRanks(curves).Table
 		view.Figure.Legend, view.Result = keys, notation.Paragraph(sentences)
@@ -97,7 +110,7 @@ func asymmetry(p weighted.Pruned, alone bool) string {
 	}
 	text := p.Label + ": " + weighted.Spell("M", p.M())
 	if len(p.Networks) == 1 && !p.Unstable() && interval.High-interval.Low >= 0.01 {
-		text += fmt.Sprintf(" (95%% interval %s to %s)", notation.Fixed(interval.Low, 2), notation.Fixed(interval.High, 2))
+		text += " (95% interval " + between(interval) + ")"
 	}
 	switch {
 	case p.Unstable():
@@ -161,4 +174,26 @@ func neutralView(profiles []weighted.Profile) workflow.View {
 	}
 	view.Figure.Legend = append(view.Figure.Legend, plots.Key{Label: "Eq. 13", Style: style})
 	return view
+}
+
+// labelledBelow leaves the name of the x axis to the last row.
+func labelledBelow(rows [][]plots.Chart) [][]plots.Chart {
+	for _, row := range rows[:len(rows)-1] {
+		for i := range row {
+			row[i].X.Label = ""
+		}
+	}
+	return rows
+}
+
+// grid sets charts with the same axes in rows of three.
+func grid(charts []plots.Chart) plots.Figure {
+	figure := plots.Figure{Rows: labelledBelow(slices.Collect(slices.Chunk(charts, 3)))}
+	for _, row := range figure.Rows {
+		plots.SharingY(row)
+	}
+	if len(charts) > 1 {
+		figure.Width, figure.Height = plots.TwoColumns, plots.PanelHeight*(0.2+0.75*plots.Length(len(figure.Rows)))
+	}
+	return figure
 }

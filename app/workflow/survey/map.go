@@ -1,11 +1,11 @@
 package survey
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
-	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/weighted"
 	"weft/compute/weights"
@@ -17,43 +17,107 @@ import (
 // among the models. The slowest come last.
 func mapped(r *workflow.Run) ([]subject, error) {
 	if len(r.Inputs()) == 0 {
-		return slices.Concat(neutralModels, dispersiveModels, integrativeModels, growthModels, learningModels, known(r)), nil
+		return slices.Concat(weighedModels, growthModels, learningModels, known(r)), nil
 	}
-	opened, err := openedNetworks(r)
-	return append(opened, slices.DeleteFunc(known(r), func(s subject) bool { return slices.Contains(r.Inputs(), s.known) })...), err
+	return amongKnown(r)
 }
 
-// place is a subject on the map.
+// place is a subject on the map. Only a real network has a verdict.
 type place struct {
 	weighted.Pruned
 	subject subject
-	// name leaves it to the marker to show a stand-in.
-	name    string
-	standIn bool
+	verdict weights.Verdict
 }
 
 func placed(s subject) workflow.Step[place] {
 	return func(r *workflow.Run, _ func(place)) (p place, err error) {
-		p.Pruned, err = pruned.Of(s).Get(r)
-		p.subject, p.name = s, p.Label
-		if in := p.Input; in != nil && in.Origin == library.StandIn {
-			p.name, p.standIn = in.Title+"*", true
+		p.subject = s
+		if p.Pruned, err = pruned.Of(s).Get(r); err == nil && s.model == nil {
+			p.verdict, err = classified.Of(s).Get(r)
 		}
 		return p, err
 	}
 }
 
-func (p place) point() plots.Point {
-	rcl := p.RCL()
-	point := plots.Point{X: rcl.Mean(), Y: p.M().Mean(), XBar: plots.Around(rcl.Mean(), rcl.SD()), YBar: p.MInterval(), Style: p.Style, Label: p.name}
-	switch {
-	case p.subject.opened > 0:
-		point.Style = openedStyle
-	case p.subject.known != nil:
-		point.Style = familyStyle(p.subject.known.Family, 0).Scaled(1.35)
+// cautions are the checks of a real network's M and class.
+func (p place) cautions() []workflow.Check {
+	return append(p.Warnings(), classChecks(p.Measured, p.verdict)...)
+}
+
+func (p place) stability() string {
+	if p.Unstable() {
+		return "unstable"
 	}
-	point.Style.Hollow = p.Unstable()
+	return "stable"
+}
+
+// marked returns a subject's point, as far as R_CL places it.
+func marked(s subject, m weighted.Measured) plots.Point {
+	point := plots.Point{X: m.RCL().Mean(), XBar: m.RCLInterval(), Style: m.Style, Label: shortName(m.Specimen)}
+	switch {
+	case s.opened > 0:
+		point.Style = openedStyle
+	case s.known != nil:
+		point.Style = familyStyle(s.known.Family, 0).Scaled(1.35)
+	}
 	return point
+}
+
+func (p place) point() plots.Point {
+	point := marked(p.subject, p.Measured)
+	point.Y, point.YBar, point.Style.Hollow = p.M().Mean(), p.MInterval(), p.Unstable()
+	return point
+}
+
+// position gives a network's class and its two measures, without a full stop.
+func (p place) position() string {
+	if math.IsNaN(p.RCL().Mean()) {
+		return fmt.Sprintf("%s has no place on the map, because %s", p.Label, p.WhyUndefined())
+	}
+	text := fmt.Sprintf("%s is %s, with %s", p.Label, p.verdict.Class, weighted.Spell("R_CL", p.RCL()))
+	if interval := p.RCLInterval(); !math.IsNaN(interval.Low) {
+		text += " (95% interval " + between(interval) + ")"
+	}
+	switch interval := p.MInterval(); {
+	case math.IsNaN(p.M().Mean()):
+		return text
+	case p.Unstable():
+		return text + " and an unstable " + weighted.Spell("M", p.M())
+	case interval.High-interval.Low >= 0.01:
+		return text + " and " + weighted.Spell("M", p.M()) + " (" + between(interval) + ")"
+	}
+	return text + " and " + weighted.Spell("M", p.M())
+}
+
+// among gives a network's position, and names the two known ones that lie nearest. An
+// unstable M places nothing: such a network is compared by R_CL alone, and such a known
+// one is passed over.
+func (p place) among(known []place) string {
+	here, how := p.point(), ""
+	distance := func(other place) float64 { return math.Hypot(other.RCL().Mean()-here.X, other.M().Mean()-here.Y) }
+	nearest := slices.Clone(known)
+	if p.Unstable() || math.IsNaN(here.Y) {
+		distance, how = func(other place) float64 { return math.Abs(other.RCL().Mean() - here.X) }, "in R_CL "
+	} else {
+		nearest = slices.DeleteFunc(nearest, func(other place) bool { return other.Unstable() })
+	}
+	if nearest = slices.DeleteFunc(nearest, func(other place) bool { return math.IsNaN(distance(other)) }); len(nearest) == 0 {
+		return p.position() + "."
+	}
+	slices.SortStableFunc(nearest, func(a, b place) int { return cmp.Compare(distance(a), distance(b)) })
+	var names []string
+	for _, other := range nearest[:min(len(nearest), 2)] {
+		names = append(names, other.Label)
+	}
+	return fmt.Sprintf("%s; of the known networks, it lies nearest %sto %s.", p.position(), how, notation.List(names))
+}
+
+func mapChart() plots.Chart {
+	return plots.Chart{
+		X:      plots.Axis{Label: "R_CL (dispersive to integrative)", Include: []float64{-0.5, 0.8}},
+		Y:      plots.Axis{Label: "Pruning asymmetry M", Include: []float64{-0.4, 0.6}},
+		Layers: []plots.Layer{plots.Guide{}, plots.Guide{Vertical: true}},
+	}
 }
 
 var openedStyle = plots.Style{Marker: plots.Star, Dash: plots.NoLine, Scale: 2}
@@ -69,36 +133,28 @@ func mapView(all []place) workflow.View {
 	if all[0].Repeats == 0 {
 		return workflow.Skipped(weighted.Repeats)
 	}
-	view := workflow.View{Table: workflow.NewTable("network", "R_CL", "SD of R_CL", "M", "M from", "M to", "M is", "data"),
-		Caption: "Each network by its two measures, in the colour of its family. Bars are the 95% interval of M from the repeats, or ± 1 SD over the networks of a model."}
+	view := workflow.View{Table: workflow.NewTable("network", "R_CL", "R_CL from", "R_CL to", "M", "M from", "M to", "M is", "class", "data"),
+		Caption: "Each network by its two measures, in the colour of its family. Bars are 95% intervals: of R_CL from leaving out each node in turn, and of M from the repeats, which covers chance in the controls but not in the data."}
+	others := slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.subject.known == nil })
 	var points plots.Points
-	var others []place
-	var opened []weighted.Specimen
+	var shown, opened []weighted.Specimen
 	var sentences []string
 	for _, p := range all {
-		point, stability := p.point(), "stable"
-		points = append(points, point)
-		if p.Unstable() {
-			stability, view.Checks = "unstable", append(view.Checks, p.Warnings()...)
+		point, class := p.point(), p.verdict.Class.String()
+		points, shown = append(points, point), append(shown, p.Specimen)
+		if p.subject.model != nil {
+			class = ""
 		}
-		if p.standIn {
-			view.Figure.Note = "* Stand-in for a network of the paper"
-		}
-		row := append([]workflow.Cell{workflow.Word(p.Label)}, workflow.Nums(point.X, p.RCL().SD(), point.Y, point.YBar.Low, point.YBar.High)...)
-		view.Table.Add(append(row, workflow.Word(stability), workflow.Word(p.Origin))...)
 		switch {
-		case p.subject.known != nil:
-			others = append(others, p)
-		case p.subject.opened > 0 && math.IsNaN(point.X+point.Y):
-			sentences = append(sentences, fmt.Sprintf("%s has no place on the map, because %s.", p.Label, p.WhyUndefined()))
 		case p.subject.opened > 0:
-			sentences = append(sentences, fmt.Sprintf("%s lies at %s and %s.", p.Label, weighted.Spell("R_CL", p.RCL()), weighted.Spell("M", p.M())))
+			opened, sentences, view.Checks = append(opened, p.Specimen), append(sentences, p.among(others)), append(view.Checks, p.cautions()...)
+		case opened == nil: // beside a user's network, a hollow marker is warning enough
+			view.Checks = append(view.Checks, p.Warnings()...)
 		}
-		if p.subject.opened > 0 {
-			opened = append(opened, p.Specimen)
-		}
+		row := append([]workflow.Cell{workflow.Word(p.Label)}, workflow.Nums(point.X, point.XBar.Low, point.XBar.High, point.Y, point.YBar.Low, point.YBar.High)...)
+		view.Table.Add(append(row, workflow.Word(p.stability()), workflow.Word(class), workflow.Word(p.Origin))...)
 	}
-	if len(others) > 2 {
+	if len(others) > 2 && opened == nil {
 		sentence := fmt.Sprintf("Over %d known networks, M and R_CL correlate at %s", len(others), correlation(others))
 		if stable := slices.DeleteFunc(slices.Clone(others), func(p place) bool { return p.Unstable() }); len(stable) < len(others) && len(stable) > 2 {
 			sentence += fmt.Sprintf(", or at %s over the %d whose M is stable", correlation(stable), len(stable))
@@ -108,29 +164,28 @@ func mapView(all []place) workflow.View {
 		sentences = []string{"The real networks are still to come."}
 	}
 	view.Result = notation.Paragraph(sentences)
-	view.Figure.Rows = [][]plots.Chart{{{
-		X:      plots.Axis{Label: "R_CL (dispersive to integrative)", Include: []float64{-0.5, 0.8}},
-		Y:      plots.Axis{Label: "Pruning asymmetry M", Include: []float64{-0.4, 0.6}},
-		Layers: []plots.Layer{plots.Guide{}, plots.Guide{Vertical: true}, points},
-	}}}
+	chart := mapChart()
+	chart.Add(points)
+	view.Figure = plots.Of(chart)
+	view.Figure.Note = standInNote(shown)
 	view.Figure.Legend, view.Figure.Width, view.Figure.Height = mapKeys(opened != nil), plots.TwoColumns, plots.PanelHeight*max(1.6, 0.06*plots.Length(len(all)))
 	if opened == nil {
-		view.Caption += " Data: the networks of Figures 1 and 2, and simulated models, whose weights are random or follow degrees (Eq. 2) or clustering (Eq. 3)."
-		view.Checks = append(view.Checks, growthChecks(all)...)
+		view.Caption += " For a model they are ± 1 SD over its networks. Data: the networks of Figures 1 and 2, and simulated models, whose weights are random or follow degrees (Eq. 2) or clustering (Eq. 3)."
+		for _, p := range all {
+			if i := slices.Index(growthModels, p.subject); i >= 0 {
+				view.Checks = append(view.Checks, growthCheck(i, p.Pruned))
+			}
+		}
+		view.Checks = append(view.Checks, checksOf(slices.DeleteFunc(shown, func(s weighted.Specimen) bool { return s.Input == nil }))...)
 		return view
 	}
 	return credit(view, opened)
 }
 
-// growthChecks set the growth models beside what the paper says of them.
-func growthChecks(all []place) (checks []workflow.Check) {
-	for _, p := range all {
-		if i := slices.Index(growthModels, p.subject); i >= 0 {
-			claim := []string{"dispersive", "neutral", "integrative, with a small M"}[i]
-			checks = append(checks, workflow.Note(fmt.Sprintf("The paper calls %s %s. Here, %s and %s.", p.Label, claim, weighted.Spell("R_CL", p.RCL()), weighted.Spell("M", p.M()))))
-		}
-	}
-	return checks
+// growthCheck sets one of the growth models beside what the paper says of it.
+func growthCheck(model int, p weighted.Pruned) workflow.Check {
+	claim := []string{"dispersive", "neutral", "integrative, with a small M"}[model]
+	return workflow.Note(fmt.Sprintf("The paper calls %s %s. Here, %s and %s.", p.Label, claim, weighted.Spell("R_CL", p.RCL()), weighted.Spell("M", p.M())))
 }
 
 func mapKeys(opened bool) []plots.Key {

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"fmt"
+	"slices"
 
 	"weft/app/library"
 	"weft/app/workflow"
@@ -26,6 +27,9 @@ type model struct {
 	make     maker
 }
 
+// parameter is a number of a model: fixed, or read from a setting.
+type parameter = func(*workflow.Run) float64
+
 type maker func(r *workflow.Run, seed task.Seed) (*network.Network, error)
 
 func (m *model) specimen(r *workflow.Run, root task.Seed) (s weighted.Specimen, err error) {
@@ -47,21 +51,21 @@ func (m *model) specimen(r *workflow.Run, root task.Seed) (s weighted.Specimen, 
 }
 
 // weigh makes networks of a topology, with one rule for the weights.
-func weigh(topology weighted.Topology, nodes func(*workflow.Run) int, rule models.Weighting) maker {
+func weigh(topology weighted.Topology, nodes func(*workflow.Run) int, rule models.Weighting, theta parameter) maker {
 	return func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
 		g, err := topology.Wire(r, nodes(r), seed)
 		if err != nil {
 			return nil, err
 		}
-		return models.Weigh(r.Context(), g, rule, theta.In(r), seed.For("weights"))
+		return models.Weigh(r.Context(), g, rule, theta(r), seed.For("weights"))
 	}
 }
 
 // weighed returns both topologies under one rule for the weights.
 func weighed(rule models.Weighting, name string) []subject {
 	return []subject{
-		{model: &model{label: "OHO, " + name, about: "Ozik-Hunt-Ott growth", style: plots.Style{Marker: plots.Square}, make: weigh(weighted.OHO, modelNodes.In, rule)}},
-		{model: &model{label: "WN, " + name, about: "a Watts-Newman ring", style: plots.Style{Colour: plots.Peach, Marker: plots.Diamond}, make: weigh(weighted.WN, modelNodes.In, rule)}},
+		{model: &model{label: "OHO, " + name, about: "Ozik-Hunt-Ott growth", style: plots.Style{Marker: plots.Square}, make: weigh(weighted.OHO, modelNodes.In, rule, theta.In)}},
+		{model: &model{label: "WN, " + name, about: "a Watts-Newman ring", style: plots.Style{Colour: plots.Peach, Marker: plots.Diamond}, make: weigh(weighted.WN, modelNodes.In, rule, theta.In)}},
 	}
 }
 
@@ -69,6 +73,7 @@ var (
 	neutralModels     = weighed(models.Random, "random")
 	dispersiveModels  = weighed(models.ByDegree, "Eq. 2")
 	integrativeModels = weighed(models.ByClustering, "Eq. 3")
+	weighedModels     = slices.Concat(neutralModels, dispersiveModels, integrativeModels)
 )
 
 var (
@@ -77,18 +82,26 @@ var (
 		{model: &model{label: "GM1", about: "Yook et al. 2001", style: growthStyle, make: func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
 			return models.Yook(modelNodes.In(r), weighted.OHOSide.In(r), seed)
 		}}},
-		{model: &model{label: "GM2", about: "Barrat et al. 2004", style: growthStyle, make: func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
-			return models.Barrat(modelNodes.In(r), weighted.OHOSide.In(r), gm2Delta.In(r), seed)
-		}}},
-		{model: &model{label: "GM3", about: "Kumpula et al. 2007", style: growthStyle, make: func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
-			return models.Kumpula{Nodes: gm3Nodes.In(r), Sweeps: gm3Sweeps.In(r), Delta: gm3Delta.In(r),
-				Triangle: gm3Triangle.In(r), Global: gm3Global.In(r), Deletion: gm3Deletion.In(r)}.Grow(r.Context(), seed)
-		}}},
+		{model: &model{label: "GM2", about: "Barrat et al. 2004", style: growthStyle, make: barrat(gm2Delta.In)}},
+		{model: &model{label: "GM3", about: "Kumpula et al. 2007", style: growthStyle, make: kumpula(gm3Delta.In)}},
 	}
 )
 
+func barrat(delta parameter) maker {
+	return func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
+		return models.Barrat(modelNodes.In(r), weighted.OHOSide.In(r), delta(r), seed)
+	}
+}
+
+func kumpula(delta parameter) maker {
+	return func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
+		return models.Kumpula{Nodes: gm3Nodes.In(r), Sweeps: gm3Sweeps.In(r), Delta: delta(r),
+			Triangle: gm3Triangle.In(r), Global: gm3Global.In(r), Deletion: gm3Deletion.In(r)}.Grow(r.Context(), seed)
+	}
+}
+
 // learned makes the paper's cascade network after last-step learning.
-func learned(sigma func(*workflow.Run) float64) maker {
+func learned(sigma parameter) maker {
 	return func(r *workflow.Run, seed task.Seed) (*network.Network, error) {
 		wiring, err := weighted.OHO.Wire(r, weighted.CascadeNodes, seed)
 		if err != nil {
@@ -103,7 +116,7 @@ func learned(sigma func(*workflow.Run) float64) maker {
 
 func critical(*workflow.Run) float64 { return 1 }
 
-func learningModel(label string, sigma func(*workflow.Run) float64) subject {
+func learningModel(label string, sigma parameter) subject {
 	return subject{model: &model{label: label, about: "last-step learning", style: learningStyle, networks: weighted.Realisations, make: learned(sigma)}}
 }
 
@@ -133,5 +146,5 @@ func recorded(label, about string, member int, wire maker) subject {
 var recordings = []subject{
 	recorded("Learned weights", "inferred from synthetic spikes, simulated on weights from last-step learning", 0, learned(critical)),
 	recorded("Random weights", "inferred from synthetic spikes, simulated on random weights", 2,
-		weigh(weighted.OHO, func(*workflow.Run) int { return weighted.CascadeNodes }, models.Random)),
+		weigh(weighted.OHO, func(*workflow.Run) int { return weighted.CascadeNodes }, models.Random, theta.In)),
 }

@@ -73,6 +73,12 @@ func openedOr(others func(r *workflow.Run) []subject) subjects {
 
 var realNetworks = openedOr(func(r *workflow.Run) []subject { return known(r) })
 
+// amongKnown picks the networks that were opened, if any, and then the other known ones.
+func amongKnown(r *workflow.Run) ([]subject, error) {
+	opened, err := openedNetworks(r)
+	return append(opened, slices.DeleteFunc(known(r), func(s subject) bool { return slices.Contains(r.Inputs(), s.known) })...), err
+}
+
 // familyStyle gives each family a hue, and its members their own shade and marker.
 func familyStyle(family library.Family, member int) plots.Style {
 	hue := map[library.Family]plots.Colour{
@@ -102,7 +108,7 @@ func (s subject) specimen(r *workflow.Run) (specimen weighted.Specimen, err erro
 		return specimen, err
 	}
 	in := o.Input
-	specimen = weighted.Specimen{Input: in, Label: in.Origin.Mark(in.Title), Origin: in.Origin.String(), Source: in.Describe(),
+	specimen = weighted.Specimen{Input: in, Label: in.Origin.Mark(in.Title), Origin: in.Origin.String(), Source: o.Source(),
 		Style: plots.Nth(max(s.opened-1, 0)), Networks: []*network.Network{o.Network}, Checks: o.Checks, Seed: root.For("network")}
 	if in.Family != library.NoFamily {
 		specimen.Style = familyStyle(in.Family, max(slices.Index(known(r, in.Family), s), 0))
@@ -115,7 +121,11 @@ var measured = workflow.NewSteps(func(r *workflow.Run, s subject) (weighted.Meas
 	if err != nil {
 		return weighted.Measured{}, err
 	}
-	return weighted.Measure(r, specimen)
+	m, err := weighted.Measure(r, specimen)
+	if err == nil && s.model == nil {
+		m.Checks = slices.Concat(m.Checks, m.Cautions())
+	}
+	return m, err
 })
 
 // following declares steps that start from a subject's link clustering.

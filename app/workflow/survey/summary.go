@@ -1,8 +1,11 @@
 package survey
 
 import (
+	"slices"
+
 	"weft/app/workflow"
 	"weft/app/workflow/weighted"
+	"weft/compute/network"
 	"weft/compute/study"
 )
 
@@ -21,11 +24,16 @@ type networkSummary struct {
 	MeanLinkClustering measure  `json:"mean_link_clustering"`
 	Clustering         measure  `json:"clustering"`
 	RCL                measure  `json:"r_cl"`
+	RCLLow             measure  `json:"r_cl_low"`
+	RCLHigh            measure  `json:"r_cl_high"`
 	RCLRank            measure  `json:"r_cl_rank"`
 	P                  measure  `json:"p"`
 	M                  measure  `json:"m"`
+	MLow               measure  `json:"m_low"`
+	MHigh              measure  `json:"m_high"`
 	MUnstable          bool     `json:"m_unstable"`
 	Class              string   `json:"class"`
+	Ties               measure  `json:"ties"`
 	Checks             []string `json:"checks"`
 }
 
@@ -35,11 +43,7 @@ func summarise(r *workflow.Run) (s summary, err error) {
 		return s, err
 	}
 	for _, subject := range subjects {
-		p, err := pruned.Of(subject).Get(r)
-		if err != nil {
-			return s, err
-		}
-		verdict, err := classified.Of(subject).Get(r)
+		p, err := placed(subject).Get(r)
 		if err != nil {
 			return s, err
 		}
@@ -47,7 +51,9 @@ func summarise(r *workflow.Run) (s summary, err error) {
 		s.Networks = append(s.Networks, networkSummary{
 			Name: p.Input.ID, Data: p.Origin, Nodes: g.Nodes, Links: g.Links(), Directed: g.Directed,
 			MeanLinkClustering: measure(overlap.MeanCL), Clustering: measure(overlap.Clustering), RCL: measure(overlap.R), RCLRank: measure(overlap.RankR),
-			P: measure(verdict.P), M: measure(p.M().Mean()), MUnstable: p.Unstable(), Class: verdict.Class.String(), Checks: workflow.Texts(p.Checks),
+			RCLLow: measure(overlap.Low), RCLHigh: measure(overlap.High), P: measure(p.verdict.P), Class: p.verdict.Class.String(), Ties: measure(overlap.Ties),
+			M: measure(p.M().Mean()), MLow: measure(p.MInterval().Low), MHigh: measure(p.MInterval().High), MUnstable: p.Unstable(),
+			Checks: workflow.Texts(slices.Concat(p.Checks, p.cautions())),
 		})
 	}
 	return s, nil
@@ -63,11 +69,22 @@ func networkFiles(r *workflow.Run) (all []workflow.DataFile, err error) {
 		if err != nil {
 			return nil, err
 		}
-		files, err := weighted.Files(r, study.Stem(m.Input.ID), m.Networks[0], m.Origin, m.Source)
+		all = append(all, weighted.Files(study.Stem(m.Input.ID), m.Networks[0], m.Overlaps[0].CL, m.Origin, m.Source)...)
+	}
+	return all, nil
+}
+
+func offers(r *workflow.Run) (all []workflow.Offer, err error) {
+	subjects, err := realNetworks(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, subject := range subjects {
+		in, err := inputOf(r, subject)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, files...)
+		all = append(all, weighted.Offer(in.Title, in.Credit, in.Origin, workflow.Then(measured.Of(subject), func(m weighted.Measured) *network.Network { return m.Networks[0] })))
 	}
 	return all, nil
 }

@@ -1,5 +1,5 @@
 // Package survey declares the workflow that asks where the strong links of a
-// network sit (Pajevic and Plenz, Figures 1 to 4).
+// network sit (Pajevic and Plenz, Figures 1 to 4 and S1 to S8).
 package survey
 
 import (
@@ -7,6 +7,7 @@ import (
 
 	"weft/app/library"
 	"weft/app/workflow"
+	"weft/app/workflow/sweep"
 	"weft/app/workflow/weighted"
 	"weft/plots/notation"
 )
@@ -14,7 +15,7 @@ import (
 var fig = workflow.Pajevic.Fig
 
 // Workflow is the Weight survey tab.
-var Workflow = &workflow.Workflow{
+var Workflow = sweep.With(&workflow.Workflow{
 	Name:     "survey",
 	Title:    "Weight survey",
 	Purpose:  "find where the strong links of a weighted network sit",
@@ -27,9 +28,10 @@ var Workflow = &workflow.Workflow{
 		{Place: fig("1"), Layout: "abcd/efgh"}, {Place: fig("2"), Layout: "abcd/efgh/i"},
 		{Place: fig("3"), Layout: "a/b/c"}, {Place: fig("4"), Layout: "a/b"},
 	},
-	Reads: weighted.NewReading("a weighted network", nil),
-	Data:  []*workflow.Data{{Folder: "networks", Title: weighted.DataTitle, Files: networkFiles}},
-}
+	Reads:  weighted.NewReading("a weighted network", nil),
+	Data:   []*workflow.Data{{Folder: "networks", Title: weighted.DataTitle, Files: networkFiles}},
+	Offers: offers,
+}, outcomes...)
 
 func examples() []workflow.Example {
 	all := []workflow.Example{
@@ -75,7 +77,14 @@ var panels = slices.Concat(
 		{Name: "cohesion-areas", Place: fig("4b"), Title: "Cohesion against random removal", Short: "Areas", View: over(realNetworks, cohered.Of, areasView),
 			About: "Each bar is the area between random removal and removal by weight. To the right of 0, the network falls apart sooner than at random.",
 			Try:   "Do the integrative networks lose more to the removal of their weak links, or of their strong ones?"},
+		{Name: "network", Title: "A drawing of the network", Short: "Drawing", View: ofShown(library.Social, drawn), Settings: []workflow.Setting{shownNetwork, byOverlap, namedNodes},
+			About: "Nodes that share neighbours are drawn close together. In an integrative network the dark links lie inside the clusters, and in a dispersive one between them.",
+			Try:   "Draw the links by C_L. Are the same ones dark?"},
+		{Name: "properties", Title: "Properties of the networks", Short: "Properties", Slow: true, View: over(realNetworks, portrayed, propertiesView),
+			About: "These are the usual measures of wiring, beside those of where the strong links sit.",
+			Try:   "Does any measure of the wiring alone tell you the class?"},
 	},
+	supplement,
 )
 
 // reported is what the paper says of each family, to set beside the result.

@@ -53,16 +53,36 @@ func RankChart(specimens []Ranked) plots.Chart {
 	return chart
 }
 
+// Removed returns the share of links that is gone at each point of a pruning curve.
+func Removed() []float64 {
+	shares := make([]float64, len(weights.Curve{}))
+	for point := range shares {
+		shares[point] = float64(point) / float64(len(shares))
+	}
+	return shares
+}
+
+func sideOf(p weights.Pruning, side int) weights.Side {
+	return [...]weights.Side{p.Mean.Bottom, p.Mean.Top}[side]
+}
+
+// MeanSides returns the two terms of ΔC, averaged over the networks: with the weakest
+// links removed first, and the strongest.
+func (p Pruned) MeanSides() (sides [2]weights.Side) {
+	for side := range sides {
+		c, _ := curve(p.Prunings, len(weights.Curve{}), func(one weights.Pruning, point int) float64 { return sideOf(one, side).C[point] })
+		control, _ := curve(p.Prunings, len(c), func(one weights.Pruning, point int) float64 { return sideOf(one, side).Control[point] })
+		sides[side] = weights.Side{C: weights.Curve(c), Control: weights.Curve(control)}
+	}
+	return sides
+}
+
 // pruningLines returns ΔC with the weakest links removed first, and the strongest.
 func (p Pruned) pruningLines() (lines [2]plots.Line) {
-	const points = len(weights.Curve{})
 	for side, style := range []plots.Style{p.Style.Scaled(0.85), p.Style.Scaled(0.85).With(plots.Dashed).Hollowed()} {
-		line := plots.Line{Style: style}
-		for point := range points {
-			line.X = append(line.X, float64(point)/float64(points))
-		}
-		line.Y, line.Spread = curve(p.Prunings, points, func(one weights.Pruning, point int) float64 {
-			return []weights.Side{one.Mean.Bottom, one.Mean.Top}[side].Excess()[point]
+		line := plots.Line{X: Removed(), Style: style}
+		line.Y, line.Spread = curve(p.Prunings, len(line.X), func(one weights.Pruning, point int) float64 {
+			return sideOf(one, side).Excess()[point]
 		})
 		if len(p.Networks) == 1 && len(p.Prunings) == 1 {
 			line.Spread = [][]float64{p.Prunings[0].BottomSD[:], p.Prunings[0].TopSD[:]}[side]

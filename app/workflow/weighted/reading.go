@@ -3,7 +3,6 @@ package weighted
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 
@@ -13,8 +12,6 @@ import (
 	"weft/compute/read"
 	"weft/compute/spikes"
 	"weft/compute/task"
-	"weft/compute/weights"
-	"weft/compute/write"
 	"weft/plots"
 	"weft/plots/notation"
 )
@@ -32,6 +29,9 @@ var (
 	negative = &workflow.Choice[bool]{
 		Label: label{Key: "negative", Name: "Negative weights", Help: "The measures need positive ones", Scope: workflow.WithInput, Ours: true},
 		Of:    []workflow.Alternative[bool]{{Value: "drop", Name: "Leave out"}, {Value: "magnitude", Name: "Use their size", Meaning: true}}}
+	distances = &workflow.Choice[bool]{
+		Label: label{Key: "weights-are", Name: "A large weight means", Help: "Distances and costs are inverted, as 1/w", Scope: workflow.WithInput, OfFile: true},
+		Of:    []workflow.Alternative[bool]{{Value: "strengths", Name: "A strong link"}, {Value: "distances", Name: "A long distance or high cost", Meaning: true}}}
 
 	spikeBin = &workflow.Number[float64]{Min: 0.001, Max: 10_000, Blank: "auto", Label: label{
 		Key: "spike-bin", Name: "Time bin, in ms", Help: "Auto is the mean interval between spikes", Ours: true}}
@@ -57,6 +57,16 @@ type Opened struct {
 	Input   *library.Input
 	Network *network.Network
 	Checks  []workflow.Check
+	// inverted says that the file held distances.
+	inverted bool
+}
+
+// Source names the network in a caption, and says if its weights were inverted.
+func (o Opened) Source() string {
+	if o.inverted {
+		return o.Input.Describe() + ", with its distances inverted (1/w)"
+	}
+	return o.Input.Describe()
 }
 
 // Read understands a network of the library, which needs no choices.
@@ -75,7 +85,7 @@ func interpret(r *workflow.Run, in *library.Input, file *read.File, options read
 	var notes []read.Note
 	if o.Input = in; file.Kind() != read.SpikesKind {
 		o.Network, notes, err = file.Network(r.Context(), options)
-		o.Checks = workflow.ChecksOf(notes)
+		o.Checks, o.inverted = workflow.ChecksOf(notes), options.Distances
 		return o, workflow.Blame(in, err)
 	}
 	recording, names, notes, err := file.Spikes()
@@ -103,7 +113,7 @@ func open(r *workflow.Run, in *library.Input) (Opened, error) {
 		return Opened{}, err
 	}
 	o, err := interpret(r, in, file, read.NetworkOptions{Direction: direction.In(r), WeightColumn: workflow.WeightColumn.In(r),
-		Keep: keep.In(r) / 100, Magnitudes: negative.In(r), Spelling: workflow.Spelling.In(r)})
+		Keep: keep.In(r) / 100, Magnitudes: negative.In(r), Distances: distances.In(r), Spelling: workflow.Spelling.In(r)})
 	o.Checks = append(picked, o.Checks...)
 	return o, err
 }
@@ -135,7 +145,7 @@ var Inputs = workflow.NewStep(func(r *workflow.Run) (all []Opened, err error) {
 // NewReading returns how a workflow reads networks. Check says why it cannot use
 // those that were understood, and may be nil.
 func NewReading(what string, check func(r *workflow.Run) error) *workflow.Reading {
-	settings := append([]workflow.Setting{workflow.Variable, workflow.WeightColumn, workflow.Spelling, direction, keep, negative}, SpikeGroup.Settings...)
+	settings := append([]workflow.Setting{workflow.Variable, workflow.WeightColumn, workflow.Spelling, direction, distances, keep, negative}, SpikeGroup.Settings...)
 	return &workflow.Reading{Kinds: kinds, What: what, Settings: settings, Understand: func(r *workflow.Run, u *workflow.Understanding) error {
 		all, err := Inputs.Get(r)
 		first := r.Inputs()[0]
@@ -149,10 +159,10 @@ func NewReading(what string, check func(r *workflow.Run) error) *workflow.Readin
 		case file.Kind() == read.SpikesKind:
 			u.Ask(SpikeGroup.Settings...)
 		case file.Columns() == nil:
-			u.Ask(direction, keep, negative)
+			u.Ask(direction, distances, keep, negative)
 		default:
 			u.AskWeightColumn(file)
-			u.Ask(direction, negative)
+			u.Ask(direction, distances, negative)
 		}
 		if err != nil {
 			return err
@@ -209,27 +219,4 @@ func picture(g *network.Network) plots.Figure {
 	figure := plots.Of(chart)
 	figure.Colours = &scale
 	return figure
-}
-
-// DataTitle says what Files holds.
-const DataTitle = "networks (GraphML, CSV)"
-
-// Files returns a network with its link clustering, as an edge list and as GraphML.
-func Files(r *workflow.Run, name string, g *network.Network, origin, description string) ([]workflow.DataFile, error) {
-	overlap, err := weights.LinkClustering(r.Context(), g, Neighbourhood.In(r))
-	if err != nil {
-		return nil, err
-	}
-	// The type column is Gephi's, and tells the direction when the list is read again.
-	table, names, kind := workflow.NewTable("source", "target", "weight", "link_clustering", "type", "data"), write.Names(g.Nodes, g.Names), workflow.Word("Undirected")
-	if g.Directed {
-		kind = workflow.Word("Directed")
-	}
-	for link, weight := range g.Weight {
-		table.Add(workflow.Word(names[g.From[link]]), workflow.Word(names[g.To[link]]), workflow.Num(weight), workflow.Num(overlap[link]), kind, workflow.Word(origin))
-	}
-	return []workflow.DataFile{
-		{Name: name, Extension: "csv", Table: &table},
-		{Name: name, Extension: "graphml", Write: func(w io.Writer) error { return write.GraphML(w, g, overlap, description) }},
-	}, nil
 }

@@ -53,6 +53,14 @@ func (m Measured) RCL() workflow.Sample {
 	return workflow.Pick(m.Overlaps, func(o weights.Overlap) float64 { return o.R })
 }
 
+// RCLInterval is the 95% interval of one network, or the mean ± SD of several.
+func (m Measured) RCLInterval() plots.Interval {
+	if len(m.Overlaps) == 1 {
+		return plots.Interval{Low: m.Overlaps[0].Low, High: m.Overlaps[0].High}
+	}
+	return plots.Around(m.RCL().Mean(), m.RCL().SD())
+}
+
 // RankRCL returns R_CL on weight ranks for each network.
 func (m Measured) RankRCL() workflow.Sample {
 	return workflow.Pick(m.Overlaps, func(o weights.Overlap) float64 { return o.RankR })

@@ -1,0 +1,118 @@
+package cascades
+
+import (
+	"fmt"
+	"math"
+
+	"weft/app/workflow"
+	"weft/compute/cascade"
+	"weft/compute/network"
+	"weft/compute/task"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// activity is how cascades run before and after learning by one rule.
+type activity struct {
+	wiring
+	rule cascade.Rule
+	// tallies holds those of each realisation, before and after.
+	tallies [2][]cascade.Tally
+}
+
+var observed = workflow.NewStep(func(r *workflow.Run) (a activity, err error) {
+	a.rule = shownRule.In(r)
+	s, err := learned.Of(a.rule).Get(r)
+	if err != nil {
+		return a, err
+	}
+	a.wiring = s.wiring
+	courses := s.histories[0].courses
+	each := task.Cost{Seconds: cascadeSeconds(s.networks[0]) * float64(probes.In(r))}
+	all, err := workflow.Loop[cascade.Tally]{Label: "Probing the networks", Count: 2 * len(courses), Cost: each, Item: func(r *workflow.Run, i int) (cascade.Tally, error) {
+		course := courses[i%len(courses)]
+		g := [...]*network.Network{course.Before, course.After}[i/len(courses)]
+		return cascade.Probe(r.Context(), g, sigma.In(r), probes.In(r), stream(r, "activity").At(i))
+	}}.Kept().Get(r)
+	if err == nil {
+		a.tallies = [2][]cascade.Tally{all[:len(courses)], all[len(courses):]}
+	}
+	return a, err
+})
+
+func (a activity) keys() [2]plots.Key {
+	return [2]plots.Key{{Label: "Before learning", Style: beforeStyle}, {Label: "After rule " + a.rule.String(), Style: styleOf(a.rule).With(plots.Solid)}}
+}
+
+// ofActivity draws the run's activity, unless no cascades are to be probed.
+func ofActivity(draw func(r *workflow.Run, a activity) (workflow.View, error)) workflow.Step[workflow.View] {
+	return func(r *workflow.Run, _ func(workflow.View)) (workflow.View, error) {
+		if probes.In(r) == 0 {
+			return workflow.Skipped(probes), nil
+		}
+		a, err := observed.Get(r)
+		if err != nil {
+			return workflow.View{}, err
+		}
+		view, err := draw(r, a)
+		return a.finish(view), err
+	}
+}
+
+// bin is a range of whole values, with the mean share of the cascades at each.
+type bin struct {
+	from, to int
+	share    float64
+}
+
+// binned gathers counts in bins that widen by a constant factor.
+func binned(counts cascade.Counts) (bins []bin) {
+	const growth = 1.35
+	for from := 1; from < len(counts); {
+		end := min(max(from+1, int(growth*float64(from))), len(counts))
+		bins = append(bins, bin{from, end - 1, float64(counts[from:end].Total()) / float64(counts.Total()) / float64(end-from)})
+		from = end
+	}
+	return bins
+}
+
+func distributionsView(_ *workflow.Run, a activity) (workflow.View, error) {
+	view := workflow.View{Table: workflow.NewTable("measure", "network", "from", "to", "probability of each value"),
+		Caption: "How many nodes a cascade reaches, and how many generations it lasts, on frozen weights. Realisations are pooled, in bins that widen to the right. " +
+			"The dotted slopes, −3/2 and −2, are those of a critical branching process without bounds; they are guides, not fits."}
+	guide, keys := plots.Style{Colour: plots.Grey, Dash: plots.Dotted}, a.keys()
+	var charts []plots.Chart
+	var sentences []string
+	for _, measure := range []struct {
+		name, unit string
+		exponent   float64
+		of         func(cascade.Tally) cascade.Counts
+	}{
+		{"size", "nodes", -1.5, func(t cascade.Tally) cascade.Counts { return t.Sizes }},
+		{"duration", "generations", -2, func(t cascade.Tally) cascade.Counts { return t.Durations }},
+	} {
+		chart := plots.Chart{X: plots.Axis{Label: fmt.Sprintf("Cascade %s, in %s", measure.name, measure.unit), Scale: plots.Log, Include: []float64{1, 10}}, Y: plots.Axis{Label: "Probability", Scale: plots.Log}}
+		var pooled [2]cascade.Counts
+		for stage, tallies := range a.tallies {
+			for _, tally := range tallies {
+				pooled[stage] = pooled[stage].Pooled(measure.of(tally))
+			}
+			line := plots.Line{Style: keys[stage].Style}
+			for _, b := range binned(pooled[stage]) {
+				line.X, line.Y = append(line.X, math.Sqrt(float64(b.from)*float64(b.to))), append(line.Y, b.share)
+				view.Table.Add(workflow.Word(measure.name), workflow.Word(keys[stage].Label), workflow.Num(b.from), workflow.Num(b.to), workflow.Num(b.share))
+			}
+			chart.Add(line)
+		}
+		far := float64(max(len(pooled[0])-1, len(pooled[1])-1, 10))
+		chart.Add(plots.Line{X: []float64{1, far}, Y: []float64{1, math.Pow(far, measure.exponent)}, Style: guide})
+		charts = append(charts, chart)
+		sentences = append(sentences, fmt.Sprintf("The mean %s is %s %s before learning and %s after, and the greatest %s and %s.", measure.name,
+			notation.Fixed(pooled[0].Mean(), 2), measure.unit, notation.Fixed(pooled[1].Mean(), 2), notation.Whole(len(pooled[0])-1), notation.Whole(len(pooled[1])-1)))
+	}
+	view.Figure, view.Result, view.Table = plots.Of(charts...), notation.Paragraph(sentences), view.Table.Labelled(a.origin)
+	view.Figure.Legend, view.Figure.Width = append(keys[:], plots.Key{Label: "Slopes −3/2 (left) and −2 (right): guides, not fits", Style: guide}), plots.TwoColumns
+	view.Checks = []workflow.Check{workflow.Note(fmt.Sprintf("A node fires once, so no cascade exceeds the %s, and loops end most far sooner. A straight stretch here does not establish a power law.",
+		notation.Count(a.networks[0].Nodes, "node")))}
+	return view, nil
+}

@@ -1,0 +1,134 @@
+package cascades
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/weights"
+	"weft/compute/write"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// endings is where the cascades of the first realisation end.
+type endings struct {
+	names      []string
+	clustering []float64
+	// percent holds each node's share of the endings, before and after.
+	percent [2][]float64
+}
+
+func (a activity) endings(r *workflow.Run) (e endings, err error) {
+	g := a.networks[0]
+	for stage, tallies := range a.tallies {
+		e.percent[stage] = slices.Clone(tallies[0].Ends)
+		floats.Scale(100/floats.Sum(tallies[0].Ends), e.percent[stage])
+	}
+	e.names = write.Names(g.Nodes, g.Names)
+	e.clustering, err = weights.NodeClustering(r.Context(), g, weighted.Neighbourhood.In(r))
+	return e, err
+}
+
+func (e endings) table(origin string) workflow.Table {
+	table := workflow.NewTable("node", "clustering", "% of endings before", "% of endings after")
+	for node, name := range e.names {
+		table.Add(workflow.Word(name), workflow.Num(e.clustering[node]), workflow.Num(e.percent[0][node]), workflow.Num(e.percent[1][node]))
+	}
+	return table.Labelled(origin)
+}
+
+const endingMeans = "A cascade ends at each node of its last generation, which may be a lone seed. The first realisation is shown."
+
+func trapsView(r *workflow.Run, a activity) (workflow.View, error) {
+	e, err := a.endings(r)
+	if err != nil {
+		return workflow.View{}, err
+	}
+	var charts []plots.Chart
+	var correlations [2]string
+	var shown [2][]float64 // NaN where the clustering is
+	var hidden [2]float64
+	top := 0.0
+	for stage, percents := range e.percent {
+		shown[stage] = slices.Clone(percents)
+		for node, percent := range percents {
+			if math.IsNaN(e.clustering[node]) {
+				shown[stage][node], hidden[stage] = math.NaN(), hidden[stage]+percent/100
+			} else {
+				top = max(top, percent)
+			}
+		}
+	}
+	for stage, key := range a.keys() {
+		correlation := weights.PearsonOfDefined(e.clustering, e.percent[stage])
+		if math.IsNaN(correlation) {
+			return workflow.Explained("R_C-TN is undefined here, because the clustering of the nodes, or their share of the endings, does not vary."), nil
+		}
+		correlations[stage] = notation.Fixed(correlation, 2)
+		fineness := min(1, 0.4+60/float64(len(e.names)))
+		key.Style.Colour, key.Style.Scale = key.Style.Colour.Faded(0.3+0.6*fineness), fineness
+		charts = append(charts, plots.Chart{Title: key.Label + ": " + notation.Equals("R_C-TN", correlations[stage]),
+			X: plots.Axis{Label: "Clustering C of the node"}, Y: plots.Axis{Label: "Share of endings, %", Include: []float64{0, top}},
+			Layers: []plots.Layer{plots.Line{X: e.clustering, Y: shown[stage], Style: key.Style.With(plots.NoLine)}}})
+	}
+	view := workflow.View{Figure: plots.Of(plots.SharingY(charts)...), Table: e.table(a.origin),
+		Caption: "Each node with two neighbours or more, by its clustering and its share of the endings. " + endingMeans,
+		Result:  fmt.Sprintf("In this realisation, clustering and endings correlate at %s before learning, and at %s after rule %s.", correlations[0], correlations[1], a.rule)}
+	view.Figure.Width = plots.TwoColumns
+	if hidden != [2]float64{} {
+		view.Checks = []workflow.Check{workflow.Note(fmt.Sprintf("Nodes with fewer than two neighbours have no clustering, and are left out. They take %s of the endings before learning, and %s after.",
+			notation.Percent(hidden[0]), notation.Percent(hidden[1])))}
+	}
+	return view, nil
+}
+
+var sketched = workflow.NewStep(func(r *workflow.Run) (weighted.Sketch, error) {
+	w, err := wired.Get(r)
+	if err != nil {
+		return weighted.Sketch{}, err
+	}
+	return weighted.NewSketch(r, w.networks[0], stream(r, "layout"))
+})
+
+func endsView(r *workflow.Run, a activity) (workflow.View, error) {
+	const named = 3
+	e, err := a.endings(r)
+	if err != nil {
+		return workflow.View{}, err
+	}
+	sketch, err := sketched.Get(r)
+	if err != nil {
+		return workflow.View{}, err
+	}
+	shown := [2][]float64{sketch.OfNodes(e.percent[0]), sketch.OfNodes(e.percent[1])}
+	// A few dead ends can take so many endings that all other nodes would share one colour.
+	sorted := slices.Sorted(slices.Values(slices.Concat(shown[0], shown[1])))
+	greatest := max(sorted[len(sorted)-1], math.SmallestNonzeroFloat64)
+	scale, capped := plots.ColourScale{Label: "Share of endings, %", Min: sorted[0], Max: greatest}, ""
+	if usual := stat.Quantile(0.97, stat.Empirical, sorted, nil); sorted[0] < usual && 2*usual < greatest {
+		scale.Max, capped = usual, fmt.Sprintf("Shares above %s%% have the lightest colour. ", notation.Number(usual))
+	}
+	var charts []plots.Chart
+	var tops [2]string
+	for stage, key := range a.keys() {
+		chart := sketch.Chart()
+		chart.Title = key.Label
+		chart.Add(sketch.Path(plots.Style{Colour: plots.Grey.Shaded(-0.65), Scale: 0.6 * sketch.Fineness()}, func(int) bool { return true }),
+			sketch.Nodes(shown[stage], func(percent float64) plots.Style {
+				return plots.Style{Colour: scale.At(percent), Marker: plots.Circle, Rimmed: true, Scale: sketch.Fineness() * (1.2 + 2*math.Sqrt(percent/greatest))}
+			}, sketch.Names, named))
+		top := floats.MaxIdx(e.percent[stage])
+		charts, tops[stage] = append(charts, chart), fmt.Sprintf("%s (%s of endings)", e.names[top], notation.Percent(e.percent[stage][top]/100))
+	}
+	view := workflow.View{Figure: plots.Of(charts...), Table: e.table(a.origin),
+		Caption: "Nodes are lighter and larger the more cascades end there. " + capped + endingMeans + " " + sketch.Extent,
+		Result:  fmt.Sprintf("Before learning, cascades end most often at node %s; after rule %s, at node %s.", tops[0], a.rule, tops[1])}
+	view.Figure.Colours, view.Figure.Width, view.Figure.Height = &scale, plots.TwoColumns, 1.15*plots.PanelHeight
+	return view, nil
+}

@@ -1,0 +1,105 @@
+// Package trial runs workflows for their tests.
+package trial
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/compute/network"
+	"weft/compute/read"
+)
+
+// Trial is a workflow under one configuration.
+type Trial struct {
+	T        *testing.T
+	Workflow *workflow.Workflow
+	Config   workflow.Config
+	Memory   *workflow.Memory
+}
+
+// On returns a trial on some inputs.
+func On(t *testing.T, w *workflow.Workflow, inputs ...*library.Input) Trial {
+	return Trial{t, w, workflow.Config{Inputs: inputs}, new(workflow.Memory)}
+}
+
+// File returns an input with some content.
+func File(t *testing.T, text string) *library.Input {
+	t.Helper()
+	in, err := library.Made(t.Context(), library.Input{ID: "data.csv", Title: "data.csv"}, []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return in
+}
+
+// With returns the trial under settings written as "key=value key=value".
+func (t Trial) With(settings string) Trial {
+	t.T.Helper()
+	for pair := range strings.FieldsSeq(settings) {
+		key, text, _ := strings.Cut(pair, "=")
+		var err error
+		if t.Config, err = t.Config.Set(t.Workflow.Setting(key), text); err != nil {
+			t.T.Fatalf("%s: %v", key, err)
+		}
+	}
+	return t
+}
+
+// Panel computes the panel with a name.
+func (t Trial) Panel(name string) *workflow.Result {
+	t.T.Helper()
+	result, err := t.Memory.Compute(t.T.Context(), t.Workflow.Panels[slices.IndexFunc(t.Workflow.Panels, func(p *workflow.Panel) bool { return p.Name == name })], t.Config, nil)
+	if err != nil {
+		t.T.Fatal(err)
+	}
+	return result
+}
+
+// Summary decodes results.json.
+func Summary[T any](t Trial) (summary T) {
+	t.T.Helper()
+	text, err := t.Memory.Summarise(t.T.Context(), t.Workflow, t.Config)
+	if err == nil {
+		err = json.Unmarshal(text, &summary)
+	}
+	if err != nil {
+		t.T.Fatal(err)
+	}
+	return summary
+}
+
+// Offered takes each offer, and reads it as a network.
+func (t Trial) Offered() (networks []*network.Network) {
+	t.T.Helper()
+	ctx := t.T.Context()
+	offers, err := t.Memory.OffersOf(ctx, t.Workflow, t.Config)
+	if err != nil {
+		t.T.Fatal(err)
+	}
+	for _, offer := range offers {
+		in, err := t.Memory.Take(ctx, offer, t.Config)
+		if err != nil {
+			t.T.Fatal(err)
+		}
+		networks = append(networks, Network(t.T, in))
+	}
+	return networks
+}
+
+// Network reads an input in the default way.
+func Network(t *testing.T, in *library.Input) *network.Network {
+	t.Helper()
+	file, err := in.File(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _, err := file.Network(t.Context(), read.NetworkOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}

@@ -1,0 +1,76 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/weights"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// apartView draws the two terms of ΔC.
+func apartView(all []weighted.Pruned) workflow.View {
+	if all[0].Repeats == 0 {
+		return workflow.Skipped(weighted.Repeats)
+	}
+	view := workflow.View{Table: workflow.NewTable("network", "removed first", "f", "C", "C of the controls", "data"),
+		Caption: "Clustering, and that of rewired controls, as the weakest links (solid) or the strongest (broken) are removed. ΔC is the gap between them."}
+	var charts []plots.Chart
+	var specimens []weighted.Specimen
+	var clauses []string
+	for _, p := range all {
+		chart := plots.Chart{Title: p.Label, X: plots.Axis{Label: "Share of links removed f", Min: -0.04, Max: 1}, Y: plots.Axis{Label: "Clustering C", Min: 0, Max: 1.04}}
+		for order, side := range p.MeanSides() {
+			dash := []plots.Dash{plots.Solid, plots.Dashed}[order]
+			chart.Add(plots.Line{X: weighted.Removed(), Y: side.Control[:], Style: plots.Style{Colour: plots.Peach, Dash: dash}},
+				plots.Line{X: weighted.Removed(), Y: side.C[:], Style: plots.Style{Colour: plots.Indigo, Dash: dash}})
+			for i, f := range weighted.Removed() {
+				view.Table.Add(workflow.Word(p.Label), workflow.Word([]string{"weakest", "strongest"}[order]), workflow.Num(f), workflow.Num(side.C[i]), workflow.Num(side.Control[i]), workflow.Word(p.Origin))
+			}
+		}
+		start := p.MeanSides()[0]
+		clauses = append(clauses, fmt.Sprintf("%s: %s against %s", p.Label, notation.Fixed(start.C[0], 2), notation.Fixed(start.Control[0], 2)))
+		charts, specimens, view.Checks = append(charts, chart), append(specimens, p.Specimen), append(view.Checks, p.Warnings()...)
+	}
+	view.Figure = grid(charts)
+	view.Figure.Legend = []plots.Key{plots.Filled("Network", plots.Indigo), plots.Filled("Controls", plots.Peach)}
+	for _, key := range weighted.DirectionKeys {
+		key.Style = plots.Style{Colour: plots.Grey, Dash: key.Style.Dash}
+		view.Figure.Legend = append(view.Figure.Legend, key)
+	}
+	view.Result = "Before pruning, C compares with that of the controls as follows. " + notation.Joined(clauses) + "."
+	return credit(view, specimens)
+}
+
+// productsView sets the C_L of each link against the clustering of its ends.
+var productsView = following(func(r *workflow.Run, m weighted.Measured, _ func(workflow.View)) (workflow.View, error) {
+	const mostDots = 3000
+	products, err := weights.ClusteringProducts(r.Context(), m.Networks[0], weighted.Neighbourhood.In(r))
+	if err != nil {
+		return workflow.View{}, err
+	}
+	g, cl := m.Networks[0], m.Overlaps[0].CL
+	correlation := weights.PearsonOfDefined(products, cl)
+	if !notation.Finite(correlation) {
+		return workflow.Explained(fmt.Sprintf("In %s, the clustering of links or of nodes does not vary, so the two cannot be compared.", m.Label)), nil
+	}
+	view := workflow.View{Table: workflow.NewTable("C_i C_j", "C_L"),
+		Caption: "The link clustering of each link against the product of the clustering of its ends. Links at a node with fewer than two neighbours are left out.",
+		Result:  fmt.Sprintf("In %s, C_L and C_i C_j correlate at %s. The paper reports 0.73 for its networks.", m.Label, notation.Fixed(correlation, 2))}
+	links := m.Seed.For("dots").Rand().Perm(g.Links())
+	if links = slices.DeleteFunc(links, func(link int) bool { return !notation.Finite(products[link]) }); len(links) > mostDots {
+		view.Caption += fmt.Sprintf(" A random %s of the %s are drawn; the correlation is over all.", notation.Whole(mostDots), notation.Whole(len(links)))
+		links = links[:mostDots]
+	}
+	var dots plots.Points
+	fineness := min(1, 0.35+100/float64(len(links)))
+	for _, link := range links {
+		dots = append(dots, plots.Point{X: products[link], Y: cl[link], Style: plots.Style{Colour: m.Style.Colour.Faded(0.7 * fineness), Marker: plots.Circle, Scale: fineness}})
+		view.Table.Add(workflow.Nums(products[link], cl[link])...)
+	}
+	view.Figure = plots.Of(plots.Chart{X: plots.Axis{Label: "Clustering of the two ends, C_i C_j"}, Y: plots.Axis{Label: "Link clustering C_L"}, Layers: []plots.Layer{dots}})
+	return creditOne(view, m.Specimen), nil
+})

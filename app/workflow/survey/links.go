@@ -1,0 +1,123 @@
+package survey
+
+import (
+	"fmt"
+	"math"
+
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/weights"
+	"weft/compute/write"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// mostListed bounds the table of links, and so its memory.
+const mostListed = 10_000
+
+var shownLink = &count{Default: 1, Min: 1, Max: mostListed, Label: label{
+	Key: "link", Name: "Link shown", Help: "Its row in the table, where 1 is the strongest", OfFile: true, PicksData: true}}
+
+// listing is a subject with the table of its strongest links.
+type listing struct {
+	weighted.Measured
+	names []string
+	links []weights.Listed
+	table workflow.Table
+}
+
+var listed = following(func(r *workflow.Run, m weighted.Measured, _ func(listing)) (l listing, err error) {
+	g := m.Networks[0]
+	l = listing{Measured: m, names: write.Names(g.Nodes, g.Names), table: workflow.NewTable("source", "target", "weight", "rank", "C_L", "common neighbours")}
+	l.links, err = weights.Strongest(r.Context(), g, weighted.Neighbourhood.In(r), mostListed)
+	for _, one := range l.links {
+		l.table.Add(workflow.Word(l.names[g.From[one.Link]]), workflow.Word(l.names[g.To[one.Link]]),
+			workflow.Num(g.Weight[one.Link]), workflow.Num(one.Rank), workflow.Num(m.Overlaps[0].CL[one.Link]), workflow.Num(one.Common))
+	}
+	return l, err
+})
+
+func explored(s subject) workflow.Step[workflow.View] {
+	return func(r *workflow.Run, _ func(workflow.View)) (view workflow.View, err error) {
+		l, err := listed.Of(s).Get(r)
+		if err != nil {
+			return view, err
+		}
+		if len(l.links) == 0 {
+			return workflow.Explained(l.Label + " has no links."), nil
+		}
+		g, hood, row := l.Networks[0], weighted.Neighbourhood.In(r), min(shownLink.In(r), len(l.links))-1
+		link := l.links[row].Link
+		around, err := weights.Surround(r.Context(), g, link, hood)
+		if err != nil {
+			return view, err
+		}
+		source, target, cl := l.names[g.From[link]], l.names[g.To[link]], notation.Fixed(l.Overlaps[0].CL[link], 2)
+		view = workflow.View{Figure: linkFigure(source, target, around, l.names), Table: l.table, Picks: &workflow.Picker{Setting: shownLink, Row: row, Columns: 2},
+			Caption: "One link with the neighbours of its ends; C_L is the share of them that both ends have. In the table, rank 1 is the weakest link.",
+			Result: fmt.Sprintf("The link from %s to %s weighs %s. Its ends have %s in all, and share %s, so %s. The mean over all links is %s.", source, target, notation.Number(g.Weight[link]),
+				notation.Count(around.Count(), "neighbour"), notation.Whole(len(around.Common)), notation.Equals("C_L", cl), notation.Fixed(l.Overlaps[0].MeanCL, 2))}
+		view.Figure.Rows[0][0].Title = fmt.Sprintf("C_L = %d / %d = %s", len(around.Common), around.Count(), cl)
+		if around.Count() == 0 {
+			view.Figure.Rows[0][0].Title = "No neighbours, so C_L = 0"
+		}
+		if g.Directed {
+			view.Caption += " The link runs from left to right, and a node’s neighbours are those " +
+				[...]string{weights.Outgoing: "that it points to.", weights.Incoming: "that point to it.", weights.All: "linked to it either way."}[hood]
+		}
+		if len(l.links) < g.Links() {
+			view.Checks = append(view.Checks, workflow.Note(fmt.Sprintf("The table has the strongest %s of %s. The exported data have them all.", notation.Whole(len(l.links)), notation.Count(g.Links(), "link"))))
+		}
+		if shownLink.In(r) > len(l.links) {
+			view.Checks = append(view.Checks, workflow.Note(fmt.Sprintf("There is no link %d, so the last is shown.", shownLink.In(r))))
+		}
+		return creditOne(view, l.Specimen), nil
+	}
+}
+
+// linkFigure sets the common neighbours between the ends of a link, and the others in
+// a fan beyond their own end.
+func linkFigure(source, target string, around weights.Surroundings, names []string) plots.Figure {
+	const most = 10 // in each of the three groups
+	ends := [2]plots.XY{{X: -1}, {X: 1}}
+	shared, own := plots.Style{Colour: plots.Orange, Marker: plots.Circle, Scale: 1.3}, plots.Style{Colour: plots.Grey, Marker: plots.Circle, Hollow: true, Scale: 1.1}
+	end := plots.Style{Colour: plots.Indigo, Marker: plots.Circle, Scale: 2.2}
+	chart := plots.Chart{X: plots.Axis{Min: -3.1, Max: 3.1}, Y: plots.Axis{Min: -1.65, Max: 1.5}, Bare: true}
+	var points plots.Tagged
+	group := func(nodes []int32, style plots.Style, x float64, place func(i, n int) plots.XY, linked ...plots.XY) {
+		shown := nodes[:min(len(nodes), most)]
+		path := plots.Path{Style: plots.Style{Colour: style.Colour.Faded(0.6), Scale: 0.6}}
+		for i, node := range shown {
+			at := place(i, len(shown))
+			points = append(points, plots.Point{X: at.X, Y: at.Y, Style: style, Label: names[node]})
+			for _, to := range linked {
+				path.Strokes = append(path.Strokes, plots.Stroke{at, to})
+			}
+		}
+		if len(linked) == 1 {
+			chart.Add(plots.Avoided(path))
+		} else {
+			chart.Add(path) // the names of common neighbours have no room but over their links
+		}
+		if len(nodes) > most {
+			chart.Add(plots.Text{At: plots.XY{X: x, Y: -1.56}, Text: "and " + notation.Whole(len(nodes)-most) + " more", Colour: plots.Grey})
+		}
+	}
+	for side, nodes := range [][]int32{around.OfSource, around.OfTarget} {
+		x := ends[side].X
+		group(nodes, own, 1.6*x, func(i, n int) plots.XY {
+			y := 0.28 * (float64(n-1)/2 - float64(i))
+			return plots.XY{X: x * (1 + math.Sqrt(1.3-0.55*y*y)), Y: y}
+		}, ends[side])
+	}
+	group(around.Common, shared, 0, func(i, n int) plots.XY { // above and below the link in turn
+		return plots.XY{Y: float64(1-2*(i%2)) * 1.32 * (float64(i/2) + 1.3) / (float64(max(n+1, 6)/2) + 0.3)}
+	}, ends[:]...)
+	points = append(points, plots.Point{X: ends[0].X, Style: end, Label: source}, plots.Point{X: ends[1].X, Style: end, Label: target})
+	chart.Add(plots.Avoided{Strokes: []plots.Stroke{ends[:]}, Style: plots.Style{Colour: plots.Indigo, Scale: 2}}, points)
+	figure := plots.Of(chart)
+	figure.Width, figure.Height = 1.5*plots.OneColumn, 1.2*plots.PanelHeight
+	figure.Legend = []plots.Key{{Label: "The link", Style: plots.Style{Colour: plots.Indigo, Scale: 2}},
+		{Label: "Common neighbour", Style: shared.With(plots.NoLine)}, {Label: "Neighbour of one end", Style: own.With(plots.NoLine)}}
+	return figure
+}

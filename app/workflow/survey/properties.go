@@ -1,0 +1,215 @@
+package survey
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/task"
+	"weft/compute/weights"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// structure is a subject with the measures that need no controls.
+type structure struct {
+	weighted.Measured
+	subject          subject
+	q, assortativity float64
+}
+
+var assorted = following(func(r *workflow.Run, m weighted.Measured, _ func(float64)) (float64, error) {
+	return weights.Assortativity(r.Context(), m.Networks[0])
+})
+
+var modular = following(func(r *workflow.Run, m weighted.Measured, _ func(float64)) (float64, error) {
+	return workflow.Keep(r, "modularity", func() (float64, error) {
+		label := "Modules of " + m.Label
+		if err := r.Expect(label, weighted.PerLink(m.Networks[0], 400, 100).Times(weights.DefaultRuns)); err != nil {
+			return 0, err
+		}
+		modules, err := weights.Modularise(task.Named(r.Context(), label), m.Networks[0], weights.DefaultRuns, m.Seed.For("modules"))
+		return modules.Q, err
+	})
+})
+
+var described = workflow.NewSteps(func(r *workflow.Run, s subject) (d structure, err error) {
+	d.subject = s
+	if d.Measured, err = measured.Of(s).Get(r); err != nil {
+		return d, err
+	}
+	if d.q, err = modular.Of(s).Get(r); err == nil {
+		d.assortativity, err = assorted.Of(s).Get(r)
+	}
+	return d, err
+})
+
+func modularityView(all []structure) workflow.View {
+	view := workflow.View{Table: workflow.NewTable("network", "R_CL", "R_CL from", "R_CL to", "Q", "data"),
+		Caption: fmt.Sprintf("Weighted modularity, the best of %d runs of Louvain’s method without regard to direction, against R_CL with its 95%% interval.", weights.DefaultRuns)}
+	var points plots.Points
+	var shown, credited []weighted.Specimen
+	var rcl, q []float64
+	var sentences []string
+	for _, d := range all {
+		point := marked(d.subject, d.Measured)
+		point.Y = d.q
+		points, shown = append(points, point), append(shown, d.Specimen)
+		view.Table.Add(workflow.Word(d.Label), workflow.Num(point.X), workflow.Num(point.XBar.Low), workflow.Num(point.XBar.High), workflow.Num(d.q), workflow.Word(d.Origin))
+		if d.subject.opened > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s has %s and %s.", d.Label, notation.Equals("Q", notation.Fixed(d.q, 2)), weighted.Spell("R_CL", d.RCL())))
+		} else {
+			rcl, q = append(rcl, point.X), append(q, d.q)
+		}
+		if d.subject.opened > 0 || all[0].subject.opened == 0 {
+			credited = append(credited, d.Specimen)
+		}
+	}
+	view.Result = notation.Paragraph(append(sentences, fmt.Sprintf("Over %s, the correlation of Q with R_CL is %s. The paper reports 0.35, on partly different networks.",
+		notation.Count(len(q), "known network"), notation.Fixed(weights.PearsonOfDefined(rcl, q), 2))))
+	chart := mapChart()
+	chart.Y, chart.Layers = plots.Axis{Label: "Modularity Q", Include: []float64{0, 1}}, []plots.Layer{plots.Guide{Vertical: true}, points}
+	view.Figure = plots.Of(chart)
+	view.Figure.Note, view.Figure.Width, view.Figure.Height = standInNote(shown), 1.5*plots.OneColumn, 1.25*plots.PanelHeight
+	return credit(view, credited)
+}
+
+// portrait is all that the table of properties says of a network.
+type portrait struct {
+	place
+	q, assortativity float64
+}
+
+// property is a number in that table.
+type property struct {
+	name, heading string
+	decimals      int
+	of            func(p portrait) float64
+}
+
+var properties = []property{
+	{"Nodes", "Nodes", 0, func(p portrait) float64 { return float64(p.Networks[0].Nodes) }},
+	{"Links", "Links", 0, func(p portrait) float64 { return float64(p.Networks[0].Links()) }},
+	{"Density, %", "Density,\n%", 2, func(p portrait) float64 { return 100 * p.meanDegree() / float64(p.Networks[0].Nodes-1) }},
+	{"Mean degree", "Mean\ndegree", 1, portrait.meanDegree},
+	{"Clustering C", "C", 2, func(p portrait) float64 { return p.Overlaps[0].Clustering }},
+	{"C of the controls", "Control\nC", 2, func(p portrait) float64 { return p.MeanSides()[0].Control[0] }},
+	{"Mean C_L", "Mean\nC_L", 2, func(p portrait) float64 { return p.Overlaps[0].MeanCL }},
+	{"R_CL", "R_CL", 2, func(p portrait) float64 { return p.Overlaps[0].R }},
+	{"M", "M", 2, func(p portrait) float64 { return p.M().Mean() }},
+	{"Modularity Q", "Q", 2, func(p portrait) float64 { return p.q }},
+	{"Assortativity", "Assort-\nativity", 2, func(p portrait) float64 { return p.assortativity }},
+}
+
+// meanDegree counts the outgoing arcs of a directed network.
+func (p portrait) meanDegree() float64 {
+	g := p.Networks[0]
+	if g.Directed {
+		return float64(g.Links()) / float64(g.Nodes)
+	}
+	return 2 * float64(g.Links()) / float64(g.Nodes)
+}
+
+func portrayed(s subject) workflow.Step[portrait] {
+	return func(r *workflow.Run, _ func(portrait)) (p portrait, err error) {
+		d, err := described.Of(s).Get(r)
+		if p.q, p.assortativity = d.q, d.assortativity; err == nil {
+			p.place, err = placed(s).Get(r)
+		}
+		return p, err
+	}
+}
+
+// cells spells a network's row of the figure, without its name.
+func (p portrait) cells() (cells []string) {
+	for _, one := range properties {
+		text := notation.Fixed(one.of(p), one.decimals)
+		if math.IsNaN(one.of(p)) {
+			text = "–"
+		} else if one.name == "M" && p.Unstable() {
+			text = "(" + text + ")"
+		}
+		cells = append(cells, text)
+	}
+	return append(cells, p.direction(), p.verdict.Class.String())
+}
+
+func (p portrait) direction() string {
+	if p.Networks[0].Directed {
+		return "yes"
+	}
+	return "no"
+}
+
+func propertiesView(all []portrait) workflow.View {
+	const mostSideBySide, mostDrawn = 2, 30
+	names, sheet := []string{"Network"}, plots.Sheet{Headings: []string{"Network"}}
+	for _, one := range properties {
+		names, sheet.Headings = append(names, one.name), append(sheet.Headings, one.heading)
+	}
+	names, sheet.Headings = append(names, "Directed", "Class"), append(sheet.Headings, "Directed", "Class")
+	view := workflow.View{Table: workflow.NewTable(slices.Concat(names, []string{"M is", "data"})...),
+		Caption: "The degree of a directed network counts outgoing links. Assortativity is the correlation of the degrees at a link’s ends. An unstable M is in brackets, and a dash is undefined or skipped."}
+	var specimens []weighted.Specimen
+	for _, p := range all {
+		row := []workflow.Cell{workflow.Word(p.Label)}
+		for _, one := range properties {
+			row = append(row, workflow.Num(one.of(p)))
+		}
+		view.Table.Add(append(row, workflow.Word(p.direction()), workflow.Word(p.verdict.Class.String()), workflow.Word(p.stability()), workflow.Word(p.Origin))...)
+		sheet.Rows = append(sheet.Rows, append([]string{shortName(p.Specimen)}, p.cells()...))
+		specimens, view.Checks = append(specimens, p.Specimen), append(view.Checks, p.cautions()...)
+	}
+	if len(all) > mostDrawn {
+		sheet.Rows, view.Caption = sheet.Rows[:mostDrawn], view.Caption+fmt.Sprintf(" The figure has the first %d networks, and its table has all.", mostDrawn)
+	}
+	view.Figure = sheet.Figure(plots.TwoColumns)
+	if len(all) <= mostSideBySide {
+		sheet.Headings = names
+		view.Figure = sheet.Transposed().Figure(plots.OneColumn)
+	}
+	view.Figure.Note, view.Result = standInNote(specimens), tally(all)
+	return credit(view, specimens)
+}
+
+// tally counts the classes, and says whether assortativity explains them.
+func tally(all []portrait) string {
+	const fewestToCorrelate = 5
+	if len(all) == 1 && math.IsNaN(all[0].RCL().Mean()) {
+		return undefined(all[0].Measured)
+	}
+	if len(all) == 1 {
+		return all[0].position() + "."
+	}
+	var counts []string
+	for _, class := range []weights.Class{weights.Integrative, weights.Neutral, weights.Dispersive} {
+		counts = append(counts, fmt.Sprint(len(slices.DeleteFunc(slices.Clone(all), func(p portrait) bool { return p.verdict.Class != class })), " ", class))
+	}
+	text := fmt.Sprintf("Among %d networks there are %s.", len(all), notation.List(counts))
+	if len(all) >= fewestToCorrelate {
+		assortativity, rcl := workflow.Pick(all, func(p portrait) float64 { return p.assortativity }), workflow.Pick(all, func(p portrait) float64 { return p.RCL().Mean() })
+		text += fmt.Sprintf(" The correlation of assortativity with R_CL is %s; the paper reports 0.13 for its networks.", notation.Fixed(weights.PearsonOfDefined(assortativity, rcl), 2))
+	}
+	return text
+}
+
+func isStandIn(s weighted.Specimen) bool { return s.Input != nil && s.Input.Origin == library.StandIn }
+
+// shortName leaves it to an asterisk to show a stand-in.
+func shortName(s weighted.Specimen) string {
+	if isStandIn(s) {
+		return s.Input.Title + "*"
+	}
+	return s.Label
+}
+
+// standInNote explains the asterisk, if there is one.
+func standInNote(specimens []weighted.Specimen) string {
+	if slices.ContainsFunc(specimens, isStandIn) {
+		return "* Stand-in for a network of the paper"
+	}
+	return ""
+}

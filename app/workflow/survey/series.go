@@ -1,0 +1,80 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/models"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// series is a model at several values of its parameter.
+type series struct {
+	name, symbol string
+	members      []subject
+}
+
+const networksInSeries = 4
+
+func newSeries(name, symbol string, at func(parameter) maker, values ...float64) series {
+	s := series{name: name, symbol: symbol}
+	for _, value := range values {
+		s.members = append(s.members, subject{model: &model{label: fmt.Sprintf("%s, %s = %s", name, symbol, notation.Number(value)), about: notation.Number(value),
+			networks: networksInSeries, make: at(func(*workflow.Run) float64 { return value })}})
+	}
+	return s
+}
+
+var allSeries = []series{
+	newSeries("OHO, Eq. 2", "θ", func(theta parameter) maker { return weigh(weighted.OHO, modelNodes.In, models.ByDegree, theta) }, -4, -1, 1, 4),
+	newSeries("GM2", "δ", barrat, 0.1, 1, 10),
+	newSeries("GM3", "δ", kumpula, 0.02, 0.1, 0.5, 2),
+}
+
+func seriesModels() (all []subject) {
+	for _, s := range allSeries {
+		all = append(all, s.members...)
+	}
+	return all
+}
+
+func seriesView(all []place) workflow.View {
+	if all[0].Repeats == 0 {
+		return workflow.Skipped(weighted.Repeats)
+	}
+	view := workflow.View{Table: workflow.NewTable("model", "R_CL", "SD of R_CL", "M", "SD of M", "data"),
+		Caption: fmt.Sprintf("Three models, each at several values of its parameter, which the labels give; mean ± SD of %d simulated networks.", networksInSeries)}
+	chart := mapChart()
+	var points plots.Points
+	var keys []plots.Key
+	var clauses []string
+	for i, s := range allSeries {
+		var rcl, m []float64
+		for _, p := range all {
+			if !slices.Contains(s.members, p.subject) {
+				continue
+			}
+			point := p.point()
+			point.Style, point.Label = plots.Nth(i), p.subject.model.about
+			point.Style.Hollow, view.Checks = p.Unstable(), append(view.Checks, p.Warnings()...)
+			points, rcl, m = append(points, point), append(rcl, point.X), append(m, point.Y)
+			view.Table.Add(workflow.Word(p.Label), workflow.Num(point.X), workflow.Num(p.RCL().SD()), workflow.Num(point.Y), workflow.Num(p.M().SD()), workflow.Word(p.Origin))
+		}
+		if rcl != nil {
+			keys = append(keys, plots.Key{Label: s.name + ", by " + s.symbol, Style: plots.Nth(i).With(plots.NoLine)})
+			clauses = append(clauses, fmt.Sprintf("in %s, R_CL spans %s and M spans %s", s.name, span(rcl), span(m)))
+		}
+	}
+	chart.Add(points)
+	view.Checks = append(view.Checks, workflow.Note("The paper finds a small M for GM3 over a wide range of its parameters. The choice of models and values here is Weft’s own."))
+	view.Figure, view.Result = plots.Of(chart), notation.Sentence(notation.Joined(clauses))
+	view.Figure.Legend, view.Figure.Width, view.Figure.Height = keys, 1.4*plots.OneColumn, 1.2*plots.PanelHeight
+	return view
+}
+
+func span(values []float64) string {
+	return between(plots.Interval{Low: slices.Min(values), High: slices.Max(values)})
+}

@@ -1,0 +1,64 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+)
+
+// shownNetwork picks the subject of the panels that have room for only one.
+var shownNetwork = &workflow.Text{Accepts: "the name of a network, as in results.json", Blank: "auto", Label: label{
+	Key: "show", Name: "Network shown", Help: "Where a figure has room for only one", OfFile: true, PicksData: true}}
+
+// inputOf returns the file of a real network, without measuring it.
+func inputOf(r *workflow.Run, s subject) (*library.Input, error) {
+	if s.known != nil {
+		return s.known, nil
+	}
+	opened, err := weighted.Inputs.Get(r)
+	if err != nil {
+		return nil, err
+	}
+	return opened[s.opened-1].Input, nil
+}
+
+// ofShown returns the view of the network that is chosen: by default the first that
+// was opened, or else the first known one of a family.
+func ofShown(usual library.Family, view func(subject) workflow.Step[workflow.View]) workflow.Step[workflow.View] {
+	return func(r *workflow.Run, partial func(workflow.View)) (workflow.View, error) {
+		all, err := realNetworks(r)
+		if err != nil {
+			return workflow.View{}, err
+		}
+		question := workflow.Question{Setting: shownNetwork}
+		for i, s := range all {
+			in, err := inputOf(r, s)
+			if err != nil {
+				return workflow.View{}, err
+			}
+			option := workflow.Option{Value: workflow.Value(in.ID), Name: in.Origin.Mark(in.Title)}
+			if slices.ContainsFunc(question.Options, func(other workflow.Option) bool { return other.Value == option.Value }) {
+				number := fmt.Sprintf(" (%d)", i+1)
+				option.Value, option.Name = option.Value+workflow.Value(number), option.Name+number
+			}
+			question.Options = append(question.Options, option)
+		}
+		at, err := question.Answer(shownNetwork.In(r), max(slices.IndexFunc(all, func(s subject) bool { return s.known != nil && s.known.Family == usual }), 0))
+		if err != nil {
+			return workflow.View{}, err
+		}
+		return workflow.Then(view(all[at]), func(v workflow.View) workflow.View {
+			v.Questions = append(v.Questions, question)
+			return v
+		})(r, partial)
+	}
+}
+
+// creditOne completes the view of a single specimen, whose name the figure then carries.
+func creditOne(view workflow.View, s weighted.Specimen) workflow.View {
+	view.Figure.Note, view.Table = s.Label, view.Table.Labelled(s.Origin)
+	return credit(view, []weighted.Specimen{s})
+}

@@ -1,0 +1,168 @@
+package survey
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/app/workflow/internal/trial"
+	"weft/compute/network"
+	"weft/compute/task"
+	"weft/compute/write"
+)
+
+const quick = "repeats=2 controls=2 swaps=2 shuffles=99"
+
+// square spells a matrix.
+func square(t *testing.T, n int, at func(i, j int) float64) *library.Input {
+	var text strings.Builder
+	for i := range n {
+		for j := range n {
+			fmt.Fprint(&text, at(i, j), " ")
+		}
+		text.WriteString("\n")
+	}
+	return trial.File(t, text.String())
+}
+
+func says(checks []string, words string) bool {
+	return slices.ContainsFunc(checks, func(check string) bool { return strings.Contains(check, words) })
+}
+
+// Signals that mix a few sources at random have no organisation but that.
+func TestCutCorrelationsAreIntegrativeAnywayAndSaySo(t *testing.T) {
+	const signals, sources, samples = 80, 8, 300
+	for seed := range task.Seed(5) {
+		normal := func(purpose string, rows, columns int) *mat.Dense {
+			random, m := seed.For(purpose).Rand(), mat.NewDense(rows, columns, nil)
+			m.Apply(func(_, _ int, _ float64) float64 { return random.NormFloat64() }, m)
+			return m
+		}
+		var data mat.Dense
+		var r mat.SymDense
+		data.Mul(normal("sources", samples, sources), normal("mixing", sources, signals))
+		data.Add(&data, normal("noise", samples, signals))
+		stat.CorrelationMatrix(&r, &data, nil)
+		list := "source,target,weight\n"
+		for i := range signals {
+			for j := range i {
+				if r.At(i, j) > 0.4 {
+					list += fmt.Sprintf("n%d,n%d,%.3f\n", i, j, r.At(i, j))
+				}
+			}
+		}
+		for name, in := range map[string]*library.Input{"matrix": square(t, signals, r.At), "list": trial.File(t, list),
+			"scaled matrix": square(t, signals, func(i, j int) float64 { return 50 * r.At(i, j) })} {
+			got := trial.Summary[summary](trial.On(t, Workflow, in).With(quick)).Networks[0]
+			if got.Class != "integrative" || got.RCLLow < 0.2 || !says(got.Checks, "expected anyway") {
+				t.Errorf("seed %d, %s: %+v", seed, name, got)
+			}
+		}
+	}
+}
+
+func TestADistanceMatrixKeepsItsNearestPairs(t *testing.T) {
+	// Of the 435 pairs of 30 points on a line, 10% takes in those up to 2 apart.
+	line := square(t, 30, func(i, j int) float64 { return math.Abs(float64(i - j)) })
+	run := trial.On(t, Workflow, line).With(quick + " weights-are=distances")
+	g := run.Offered()[0]
+	for link, weight := range g.Weight {
+		if apart := math.Abs(float64(g.From[link] - g.To[link])); g.Links() != 29+28 || weight != 1/apart {
+			t.Fatalf("of %d links, one over %g weighs %g", g.Links(), apart, weight)
+		}
+	}
+	for _, panel := range []string{"link-clustering", "pruning", "network", "links", "properties", "cohesion", "controls"} {
+		if caption := run.Panel(panel).Caption; !strings.Contains(caption, "inverted (1/w)") {
+			t.Errorf("%s: %s", panel, caption)
+		}
+	}
+	list := trial.On(t, Workflow, trial.File(t, "source,target,weight\na,b,4\nb,c,0.5\n")).With("weights-are=distances")
+	if got := list.Offered()[0].Weight; !slices.Equal(got, []float64{0.25, 2}) {
+		t.Errorf("a list has the weights %v", got)
+	}
+}
+
+func TestOffersAreTheNetworksExactly(t *testing.T) {
+	awkward := trial.File(t, ",A&B,<c>,lone,é\nA&B,0,0.1234567890123456789,0,0\n<c>,1e-300,0,0,0\nlone,0,0,0,0\né,7e200,0,0,0\n")
+	inputs := []*library.Input{awkward, library.Worms, library.Networks[0]}
+	offered := trial.On(t, Workflow, inputs...).Offered()
+	for i, in := range inputs {
+		got, want := offered[i], trial.Network(t, in)
+		arcs := func(g *network.Network) map[[2]string]float64 {
+			weights, names := map[[2]string]float64{}, write.Names(g.Nodes, g.Names)
+			for link, weight := range g.Weight {
+				weights[[2]string{names[g.From[link]], names[g.To[link]]}] = weight
+			}
+			return weights
+		}
+		if got.Nodes != want.Nodes || got.Directed != want.Directed || !maps.Equal(arcs(got), arcs(want)) {
+			t.Errorf("%s came back as %+v", in.Title, got)
+		}
+	}
+}
+
+// The links a-b, b-c, a-c and c-d have C_L = 1, 0.5, 0.5 and 0, and C = 7/9.
+func TestTheTablesOfASmallNetwork(t *testing.T) {
+	run := trial.On(t, Workflow, trial.File(t, "source,target,weight\na,b,9\nb,c,5\na,c,5\nc,d,1\n")).With(quick)
+	spell := func(row []workflow.Cell) (text string) {
+		for _, cell := range row {
+			text += cell.Format(3) + " "
+		}
+		return text
+	}
+	result := run.With("link=4").Panel("links")
+	if got := spell(slices.Concat(result.Table.Rows...)); got != "a b 9 4 1 1 your data a c 5 2.5 0.5 1 your data b c 5 2.5 0.5 1 your data c d 1 1 0 0 your data " {
+		t.Errorf("the links are %s", got)
+	}
+	if result.Picks.Row != 3 || !strings.Contains(result.Result, "from c to d weighs 1. Its ends have 2 neighbours in all, and share 0") {
+		t.Errorf("row %d: %s", result.Picks.Row, result.Result)
+	}
+	if got := spell(run.Panel("properties").Table.Rows[0][1:6]); got != "4 4 66.7 2 0.778 " {
+		t.Errorf("the properties are %s", got)
+	}
+}
+
+func TestACopyOfAKnownNetworkLiesNearestToIt(t *testing.T) {
+	var copied *library.Input
+	source := trial.On(t, Workflow, library.Networks[2])
+	offers, err := source.Memory.OffersOf(t.Context(), Workflow, source.Config)
+	if err == nil {
+		copied, err = source.Memory.Take(t.Context(), offers[0], source.Config)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := trial.On(t, Workflow, copied).With(quick).Panel("map")
+	if checks := workflow.Texts(result.Checks); !strings.Contains(result.Result, "(95% interval") || !strings.Contains(result.Result, "nearest to Les Misérables and") || !says(checks, "tie in weight") {
+		t.Errorf("%s %q", result.Result, checks)
+	}
+}
+
+func TestNeighbourhoodsAndSweepsAgreeWithPlainRuns(t *testing.T) {
+	run := trial.On(t, Workflow, library.Worms).With(quick)
+	incoming := trial.Summary[summary](run.With("neighbourhood=in")).Networks[0]
+	if !slices.ContainsFunc(run.Panel("neighbourhoods").Table.Rows, func(row []workflow.Cell) bool {
+		return row[0].Text == "Incoming neighbours" && row[5].Number == float64(incoming.RCL) && row[6].Number == float64(incoming.M)
+	}) {
+		t.Errorf("no curve has the R_CL and M of %+v", incoming)
+	}
+	plain := reflect.ValueOf(trial.Summary[summary](run).Networks[0])
+	for field, value := range plain.Fields() {
+		if value.CanFloat() || value.CanInt() {
+			key := field.Tag.Get("json")
+			swept := run.With("vary=repeats vary-from=2 vary-to=3 vary-seeds=1 vary-result=" + key).Panel("sweep")
+			if got := swept.Table.Rows[0][3].Number; fmt.Sprint(got) != fmt.Sprint(value) {
+				t.Errorf("%s is swept as %g, and is %v", key, got, value)
+			}
+		}
+	}
+}

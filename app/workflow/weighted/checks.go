@@ -1,0 +1,32 @@
+package weighted
+
+import (
+	"fmt"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/compute/weights"
+	"weft/plots/notation"
+)
+
+// Cautions returns what is odd about the weights of a specimen that was read from a file.
+func (m Measured) Cautions() (checks []workflow.Check) {
+	const manyTies = 0.5
+	switch g := m.Networks[0]; {
+	case weights.LooksLikeCutCorrelations(g):
+		checks = append(checks, workflow.Warning("The weights look like correlations of which only the strongest were kept. Two nodes that correlate strongly also correlate with the same others, "+
+			"so a positive R_CL is expected anyway, and is no evidence of a special organisation."))
+	case g.Cut && !g.Directed:
+		checks = append(checks, workflow.Warning("Only the strongest pairs of a full matrix were kept. If it holds correlations, similarities or distances, "+
+			"close nodes share their neighbours by geometry alone, and a positive R_CL is expected anyway."))
+	}
+	if share := m.Overlaps[0].Ties; share > manyTies {
+		many := "Most"
+		if m.Input.Family == library.NoFamily { // known networks share one note
+			many = notation.Percent(share) + " of"
+		}
+		checks = append(checks, workflow.Note(fmt.Sprintf(
+			"%s links tie in weight with another. Tied links share their rank, which makes flat steps, and are pruned in a random order.", many)))
+	}
+	return checks
+}

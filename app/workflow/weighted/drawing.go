@@ -1,0 +1,84 @@
+package weighted
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/compute/layout"
+	"weft/compute/network"
+	"weft/compute/task"
+	"weft/compute/write"
+	"weft/plots"
+	"weft/plots/notation"
+)
+
+// Sketch is a network, or a part of it, ready to be drawn.
+type Sketch struct {
+	plots.Graph
+	// nodes and links give the place in the network of each that is drawn.
+	nodes []int32
+	links []int
+	Names []string
+	// Extent says in a caption how much is drawn.
+	Extent string
+}
+
+// NewSketch lays out a network.
+func NewSketch(r *workflow.Run, g *network.Network, seed task.Seed) (s Sketch, err error) {
+	const mostLinks = 5000
+	drawing, err := layout.Draw(r.Context(), g, seed)
+	if err != nil {
+		return s, err
+	}
+	part, links := g.Among(drawing.Nodes)
+	s.nodes, s.Names = drawing.Nodes, NamesOf(g, drawing.Nodes)
+	for _, place := range drawing.Places {
+		s.Places = append(s.Places, plots.XY(place))
+	}
+	order := make([]int, len(links))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(part.Weight[b], part.Weight[a]) })
+	for _, i := range order[:min(len(order), mostLinks)] {
+		s.Links, s.links = append(s.Links, [2]int32{part.From[i], part.To[i]}), append(s.links, links[i])
+	}
+	some := fmt.Sprintf("Of %s, %s are drawn: ", notation.Count(g.Nodes, "node"), notation.Whole(part.Nodes))
+	switch {
+	case drawing.Core:
+		s.Extent = some + fmt.Sprintf("the largest connected part among the %d of greatest strength. ", layout.MostNodes)
+	case len(links) < g.Links():
+		s.Extent = some + "the largest connected parts. "
+	case part.Nodes < g.Nodes:
+		s.Extent = some + "those with links. "
+	}
+	if len(links) > mostLinks {
+		s.Extent += fmt.Sprintf("Only the strongest %s of their %s are shown. ", notation.Whole(mostLinks), notation.Count(len(links), "link"))
+	}
+	if s.Extent += "Places follow the wiring, not the weights"; g.Directed {
+		s.Extent += ", and direction is not shown"
+	}
+	s.Extent += "."
+	return s, nil
+}
+
+// OfNodes picks from a value for each node of the network those that are drawn.
+func (s Sketch) OfNodes(values []float64) []float64 {
+	return workflow.Pick(s.nodes, func(node int32) float64 { return values[node] })
+}
+
+// OfLinks picks from a value for each link of the network those that are drawn.
+func (s Sketch) OfLinks(values []float64) []float64 {
+	return workflow.Pick(s.links, func(link int) float64 { return values[link] })
+}
+
+// NamesOf returns the names that some nodes have in the exported files.
+func NamesOf(g *network.Network, nodes []int32) []string {
+	all, names := write.Names(g.Nodes, g.Names), make([]string, len(nodes))
+	for i, node := range nodes {
+		names[i] = all[node]
+	}
+	return names
+}
