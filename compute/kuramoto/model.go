@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/mat"
+
 	"weft/compute/temporal"
 )
 
 const (
-	// MaxNodes is the largest number of oscillators.
+	// MaxNodes is the largest number of oscillators that are recorded.
 	MaxNodes = 1000
 	// maxValues bounds the numbers held by one run, to 1 GB.
 	maxValues = 1 << 27
@@ -16,9 +18,11 @@ const (
 	maxRate = 1e6
 )
 
-// Model describes the oscillators and how they are observed. Community c holds
-// the nodes from c·Size up to (c+1)·Size.
+// Model describes the oscillators and how they are observed. Without a host,
+// community c holds the nodes from c·Size up to (c+1)·Size.
 type Model struct {
+	Host *Host // set by On; nil for the paper's kind of wiring
+
 	Communities int
 	Size        int // oscillators in each community
 	Inside      int // neighbours of each oscillator in its own community
@@ -43,8 +47,30 @@ func Paper() Model {
 	}
 }
 
-// Nodes returns the number of oscillators.
-func (m Model) Nodes() int { return m.Communities * m.Size }
+// Nodes returns the number of oscillators among which synchrony is recorded.
+func (m Model) Nodes() int {
+	if m.Host != nil {
+		return len(m.Host.Nodes)
+	}
+	return m.Communities * m.Size
+}
+
+// Oscillators returns the number that are simulated.
+func (m Model) Oscillators() int {
+	if m.Host != nil {
+		return m.Host.wiring.Nodes
+	}
+	return m.Nodes()
+}
+
+// Recorded returns the oscillator that a node of the temporal network stands for,
+// and its community.
+func (m Model) Recorded(node int) (oscillator, community int) {
+	if m.Host != nil {
+		return int(m.Host.Nodes[node]), int(m.Host.Community[node])
+	}
+	return node, node / m.Size
+}
 
 // Validate says why the model cannot be simulated, and what would work.
 func (m Model) Validate() error {
@@ -62,6 +88,8 @@ func (m Model) Validate() error {
 		return fmt.Errorf("the time step is %g; use a number above 0 and up to %g", m.TimeStep, maxRate)
 	case !(m.FrequencySD >= 0 && m.FrequencySD <= maxRate):
 		return fmt.Errorf("the spread of the frequencies is %g; use a number from 0 to %g", m.FrequencySD, maxRate)
+	case m.Substeps() > maxSubsteps:
+		return fmt.Errorf("at a coupling of %g, the largest hub is pulled too hard to follow; lower the coupling or the time step, or scale the weights for each node", m.Coupling)
 	}
 	perStep := float64(temporal.EdgeCount(m.Nodes())) + 2*float64(m.Nodes())*float64(m.Simulations)
 	if perStep*float64(m.Steps) > maxValues {
@@ -75,7 +103,10 @@ func (m Model) Validate() error {
 func (m Model) validateWiring() error {
 	others := m.Nodes() - m.Size
 	switch {
-	case m.Communities < 1 || m.Size < 1 || m.Communities > MaxNodes/m.Size || m.Nodes() < 3:
+	case m.Host != nil && (m.Nodes() < MinNodes || m.Nodes() > MaxNodes):
+		return fmt.Errorf("synchrony cannot be recorded among %d oscillators; use %d to %d", m.Nodes(), MinNodes, MaxNodes)
+	case m.Host != nil:
+	case m.Communities < 1 || m.Size < 1 || m.Communities > MaxNodes/m.Size || m.Nodes() < MinNodes:
 		return fmt.Errorf("%d communities of %d oscillators cannot be simulated; choose sizes that give 3 to %d oscillators in all",
 			m.Communities, m.Size, MaxNodes)
 	case m.Inside < 0 || m.Inside >= m.Size:
@@ -105,10 +136,25 @@ func (m Model) pull() float64 {
 // Overshoots reports that the step is too long for the coupling, so that
 // oscillators which should lock jump past each other and weights zigzag. A
 // locked state is unstable once the pull times the largest eigenvalue of the
-// wiring's Laplacian passes 2, and that eigenvalue is at least the degree plus 1.
+// wiring's Laplacian passes 2. That is at most twice the degree, and varies little
+// among the draws of a wiring. A host never overshoots, since its steps are divided.
 func (m Model) Overshoots() bool {
-	degree := m.Inside + m.Outside
-	return degree > 0 && m.pull()*float64(degree+1) > 2
+	if m.pull()*float64(m.Inside+m.Outside) <= 1 {
+		return false
+	}
+	g, err := m.Wiring(0)
+	if err != nil {
+		return false
+	}
+	// The Laplacian's eigenvalues all lie below x if x·I − L is positive definite.
+	rest := mat.NewSymDense(g.Nodes, nil)
+	for node := range g.Nodes {
+		rest.SetSym(node, node, 2/m.pull()-float64(m.Inside+m.Outside))
+	}
+	for link, from := range g.From {
+		rest.SetSym(int(from), int(g.To[link]), 1)
+	}
+	return !new(mat.Cholesky).Factorize(rest)
 }
 
 // Within tells for each edge of a valid model whether its ends share a community.
@@ -137,7 +183,9 @@ func (m Model) Template() []int32 {
 	}
 	blocks := make([]int32, temporal.EdgeCount(m.Nodes()))
 	for edge, ends := range temporal.Pairs(m.Nodes()) {
-		blocks[edge] = blockOf[ends.I/m.Size*m.Communities+ends.J/m.Size]
+		_, first := m.Recorded(ends.I)
+		_, second := m.Recorded(ends.J)
+		blocks[edge] = blockOf[first*m.Communities+second]
 	}
 	return blocks
 }

@@ -3,6 +3,9 @@ package kuramoto
 import (
 	"context"
 
+	"gonum.org/v1/gonum/stat"
+
+	"weft/compute/network"
 	"weft/compute/scan/lanes"
 	"weft/compute/task"
 	"weft/compute/temporal"
@@ -14,14 +17,14 @@ func (m Model) Frequencies(seed task.Seed) []float64 {
 		return nil
 	}
 	rng := seed.For("frequencies").Rand()
-	omega := make([]float64, m.Nodes())
+	omega := make([]float64, m.Oscillators())
 	for i := range omega {
 		omega[i] = m.FrequencySD * rng.NormFloat64()
 	}
 	return omega
 }
 
-// Simulate returns the synchrony of every pair of oscillators over time.
+// Simulate returns the synchrony of every pair of recorded oscillators over time.
 //
 // Simulation k takes its wiring and its phases from starts.At(k), and its ω from
 // frequencies, or with RedrawFrequencies from frequencies.At(k). The seeds are
@@ -36,19 +39,25 @@ func (m Model) Simulate(ctx context.Context, frequencies, starts task.Seed) (*te
 		groups[g] = phases{lanes.NewTable[lanes.Real](lanes.Padded(m.Nodes()), 2*m.Simulations), m.SignedCosine}
 		layers[g] = groups[g]
 	}
+	recorded, inOrder := make([]int32, m.Nodes()), make([]int32, m.Nodes())
+	for node := range recorded {
+		oscillator, _ := m.Recorded(node)
+		recorded[node], inOrder[node] = int32(oscillator), int32(node)
+	}
 	err := task.Each(ctx, m.Simulations, func(ctx context.Context, _, k int) error {
-		wiring, err := m.Wiring(starts.At(k))
+		state, err := m.start(frequencies, starts, k)
 		if err != nil {
 			return err
 		}
-		omega := frequencies
-		if m.RedrawFrequencies {
-			omega = frequencies.At(k)
+		at := recorded
+		if m.Coupling == 0 { // so that the others do not matter
+			state, at = state.only(recorded), inOrder
 		}
-		state := Start(wiring, m.Frequencies(omega), starts.At(k))
 		for t := 0; t < m.Steps && ctx.Err() == nil; t++ {
-			groups[t/lanes.Width].note(state, k, t%lanes.Width)
-			state.Step(m)
+			if t > 0 {
+				m.advance(ctx, state)
+			}
+			groups[t/lanes.Width].note(state, at, k, t%lanes.Width)
 		}
 		return ctx.Err()
 	})
@@ -62,6 +71,52 @@ func (m Model) Simulate(ctx context.Context, frequencies, starts task.Seed) (*te
 	return synchrony, nil
 }
 
+// Order returns the order parameter of all oscillators at the last sample, as a
+// mean over the simulations that Simulate runs with the same seeds.
+func (m Model) Order(ctx context.Context, frequencies, starts task.Seed) (float64, error) {
+	if err := m.Validate(); err != nil {
+		return 0, err
+	}
+	orders, err := task.Map(ctx, m.Simulations, func(ctx context.Context, k int) (float64, error) {
+		state, err := m.start(frequencies, starts, k)
+		if err != nil {
+			return 0, err
+		}
+		for range m.Steps - 1 {
+			m.advance(ctx, state)
+		}
+		return state.Order(), ctx.Err()
+	})
+	return stat.Mean(orders, nil), err
+}
+
+// start returns simulation k at its first sample.
+func (m Model) start(frequencies, starts task.Seed, k int) (_ *State, err error) {
+	wiring := &network.Network{Nodes: m.Oscillators()}
+	if m.Coupling != 0 {
+		if wiring, err = m.Wiring(starts.At(k)); err != nil {
+			return nil, err
+		}
+	}
+	if m.RedrawFrequencies {
+		frequencies = frequencies.At(k)
+	}
+	state := Start(wiring, m.Frequencies(frequencies), starts.At(k))
+	if m.Host != nil {
+		state.gain = m.Host.gain
+	}
+	return state, nil
+}
+
+// advance takes a simulation to its next sample, unless ctx is cancelled.
+func (m Model) advance(ctx context.Context, s *State) {
+	substeps := m.Substeps()
+	short := Model{Coupling: m.pull() / float64(substeps), TimeStep: m.TimeStep / float64(substeps), AsPrinted: true} // the pull has its τ already
+	for i := 0; i < substeps && ctx.Err() == nil; i++ {
+		s.Step(short)
+	}
+}
+
 // phases hold each node's cos θ and sin θ in every simulation, with one time step
 // in each lane.
 type phases struct {
@@ -69,11 +124,11 @@ type phases struct {
 	signed bool
 }
 
-func (p phases) note(s *State, simulation, lane int) {
-	all := p.Of(0, len(s.Phase))
-	for i := range s.Phase {
+func (p phases) note(s *State, recorded []int32, simulation, lane int) {
+	all := p.Of(0, len(recorded))
+	for i, node := range recorded {
 		at := i*p.Length + 2*simulation
-		all[at][lane], all[at+1][lane] = s.Cos[i], s.Sin[i]
+		all[at][lane], all[at+1][lane] = s.Cos[node], s.Sin[node]
 	}
 }
 

@@ -84,12 +84,13 @@ func TestAPairLocksAtAdlersAngle(t *testing.T) {
 }
 
 func TestOvershootsTellsWhetherEqualOscillatorsCanLock(t *testing.T) {
-	m := wired(1, 10, 9, 0)
-	m.FrequencySD, m.Steps = 0, 400
-	for _, m.Coupling = range []float64{0.5, 1.9, 2.2} {
-		locked := simulate(t, m, 1, 2).Series(0)[m.Steps-1] > 1-1e-9
-		if locked == m.Overshoots() {
-			t.Errorf("κ = %v: locked %v, overshoots %v", m.Coupling, locked, m.Overshoots())
+	for m, couplings := range map[Model][]float64{wired(1, 10, 9, 0): {0.5, 1.9, 2.2}, wired(2, 16, 13, 1): {1.05, 1.25}} {
+		m.FrequencySD, m.Steps = 0, 400
+		for _, m.Coupling = range couplings {
+			locked := simulate(t, m, 1, 2).Series(0)[m.Steps-1] > 1-1e-9
+			if locked == m.Overshoots() {
+				t.Errorf("κ = %v: locked %v, overshoots %v", m.Coupling, locked, m.Overshoots())
+			}
 		}
 	}
 }
@@ -110,8 +111,24 @@ func TestSimulateStopsWhenCancelled(t *testing.T) {
 	}
 }
 
+// BenchmarkSimulate sets the time on one worker beside the forecast.
 func BenchmarkSimulate(b *testing.B) {
-	for b.Loop() {
-		simulate(b, Paper(), 1, 2)
+	with := func(m Model, coupling float64, simulations int) Model {
+		m.Coupling, m.Simulations = coupling, simulations
+		return m
+	}
+	sparse, dense := hosted(b, randomNetwork(16_000, 2, 1), ByNode, 128), hosted(b, randomNetwork(4000, 60, 1), ByNode, 128)
+	for name, m := range map[string]Model{
+		"paper": Paper(), "uncoupled": with(Paper(), 0, 20), "one": with(wired(16, 16, 13, 1), 0, 1), "many": with(wired(16, 16, 13, 1), 0, 100),
+		"sparse": with(sparse, 0.2, 5), "dense": with(dense, 0.2, 5), "uncoupled host": with(sparse, 0, 20),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := m.Simulate(task.WithWorkers(b.Context(), 1), 1, 2); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(1e9*m.Cost().Seconds, "forecast-ns")
+		})
 	}
 }

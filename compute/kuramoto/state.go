@@ -3,6 +3,8 @@ package kuramoto
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -14,6 +16,7 @@ type State struct {
 	Sin, Cos []float64 // of each phase
 
 	wiring    *network.Network
+	gain      []float64 // of each node's torque; nil for 1
 	frequency []float64
 	torque    []float64
 }
@@ -60,6 +63,27 @@ func (s *State) addTorques() {
 			torques[i] -= torque
 		}
 	}
+	if s.gain != nil {
+		floats.Mul(torques, s.gain)
+	}
+}
+
+// only returns some of the oscillators, without their links.
+func (s *State) only(nodes []int32) *State {
+	pick := func(all []float64) []float64 {
+		some := make([]float64, len(nodes))
+		for i, node := range nodes {
+			some[i] = all[node]
+		}
+		return some
+	}
+	return &State{Phase: pick(s.Phase), Sin: pick(s.Sin), Cos: pick(s.Cos),
+		wiring: &network.Network{Nodes: len(nodes)}, frequency: pick(s.frequency), torque: pick(s.torque)}
+}
+
+// Order returns Kuramoto's order parameter, the magnitude of the mean of exp(iθ).
+func (s *State) Order() float64 {
+	return math.Hypot(floats.Sum(s.Cos), floats.Sum(s.Sin)) / float64(len(s.Phase))
 }
 
 func (s *State) set(i int, phase float64) {

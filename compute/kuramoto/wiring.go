@@ -14,9 +14,13 @@ const swapsPerLink = 10
 
 // Wiring returns a random undirected network of unit weights in which each
 // oscillator has exactly Inside neighbours in its community and Outside in others.
+// On a host it returns that, with the largest weight as 1.
 func (m Model) Wiring(seed task.Seed) (*network.Network, error) {
 	if err := m.validateWiring(); err != nil {
 		return nil, err
+	}
+	if m.Host != nil {
+		return m.Host.wiring, nil
 	}
 	rng := seed.For("wiring").Rand()
 	g := &network.Network{Nodes: m.Nodes()}

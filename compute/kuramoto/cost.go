@@ -1,0 +1,37 @@
+package kuramoto
+
+import (
+	"weft/compute/task"
+	"weft/compute/temporal"
+)
+
+// Cost is that of Simulate. The rates are those of BenchmarkSimulate.
+func (m Model) Cost() task.Cost {
+	const perPair, perValue = 0.17e-9, 3e-9 // seconds for each simulation of a weight, and to store it
+	values, moved := float64(temporal.EdgeCount(m.Nodes()))*float64(m.Steps), m.Oscillators()
+	if m.Coupling == 0 {
+		moved = m.Nodes()
+	}
+	noted := 2 * float64(m.Nodes()) * float64(m.Steps) * float64(m.Simulations)
+	return m.moving(moved).Plus(task.Cost{Seconds: values * (perValue + perPair*float64(m.Simulations)), Bytes: int64(8 * (values + noted))})
+}
+
+// OrderCost is that of Order.
+func (m Model) OrderCost() task.Cost { return m.moving(m.Oscillators()) }
+
+// moving is the cost of starting all simulations, and stepping so many oscillators of each.
+func (m Model) moving(oscillators int) task.Cost {
+	const perNode, perLink, perDrawnLink = 20e-9, 2e-9, 100e-9 // seconds
+	var links, drawn float64
+	switch {
+	case m.Coupling == 0:
+	case m.Host != nil:
+		links = float64(m.Host.wiring.Links())
+	default:
+		links = float64(m.Nodes()*(m.Inside+m.Outside)) / 2
+		drawn = links
+	}
+	steps := float64(m.Steps) * float64(m.Substeps())
+	each := perDrawnLink*drawn + perNode*float64(m.Oscillators()) + steps*(perNode*float64(oscillators)+perLink*links)
+	return task.Cost{Seconds: each * float64(m.Simulations), Bytes: 40 * int64(m.Oscillators())}
+}

@@ -1,0 +1,111 @@
+package kuramoto
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"weft/compute/network"
+	"weft/compute/unionfind"
+)
+
+// Scaling is how the weights of a network become its couplings Cᵢⱼ. Under either,
+// the paper's own wiring keeps its couplings of 1.
+type Scaling int
+
+// The scalings.
+const (
+	// ByNode makes the couplings that pull on each oscillator add up to PaperPull.
+	ByNode Scaling = iota
+	// ByNetwork multiplies all weights by one factor, so that those sums have the
+	// mean PaperPull among the oscillators that are pulled at all.
+	ByNetwork
+)
+
+// PaperPull is Σⱼ Cᵢⱼ in the paper, where each oscillator has 14 neighbours.
+const PaperPull = 14
+
+// Host is a network of any shape, made ready to couple oscillators.
+type Host struct {
+	Recording
+	// Cᵢⱼ is gain[i] times the weight of the link from j to i.
+	wiring *network.Network
+	gain   []float64
+	// hardest is the largest Σⱼ Cᵢⱼ.
+	hardest float64
+	// Free counts the oscillators that nothing pulls on.
+	Free int
+	// Parts counts the weakly connected parts that have links.
+	Parts int
+}
+
+// NewHost scales the weights of a network, of which a recording was chosen.
+func NewHost(g *network.Network, scaling Scaling, recording Recording) (*Host, error) {
+	if g.Links() == 0 {
+		return nil, errors.New("the network has no links, so it couples nothing")
+	}
+	h := &Host{Recording: recording, Parts: parts(g), wiring: relative(g), gain: make([]float64, g.Nodes)}
+	pulls := make([]float64, g.Nodes)
+	for link, weight := range h.wiring.Weight {
+		if pulls[g.To[link]] += weight; !g.Directed {
+			pulls[g.From[link]] += weight
+		}
+	}
+	h.Free = floats.Count(func(pull float64) bool { return pull == 0 }, pulls)
+	mean := floats.Sum(pulls) / float64(g.Nodes-h.Free)
+	for node, pull := range pulls {
+		switch {
+		case pull == 0:
+		case scaling == ByNetwork:
+			h.gain[node] = PaperPull / mean
+		default:
+			h.gain[node] = PaperPull / pull
+		}
+		h.hardest = max(h.hardest, h.gain[node]*pull)
+	}
+	return h, nil
+}
+
+func parts(g *network.Network) int {
+	sets, count := unionfind.New(g.Nodes), g.Nodes-len(Isolated(g))
+	for link, from := range g.From {
+		if to := g.To[link]; sets.Root(from) != sets.Root(to) {
+			sets.Join(from, to)
+			count--
+		}
+	}
+	return count
+}
+
+// relative returns g with its weights as shares of the largest, within a range in
+// which neither their sums nor the inverses of those can overflow.
+func relative(g *network.Network) *network.Network {
+	const least = 1e-300
+	weights, largest := make([]float64, g.Links()), slices.Max(g.Weight)
+	for link, weight := range g.Weight {
+		weights[link] = max(weight/largest, least)
+	}
+	return g.WithWeights(weights)
+}
+
+// On returns the model with a host in place of its own wiring.
+func (m Model) On(h *Host) Model {
+	m.Host, m.Communities, m.Size, m.Inside, m.Outside = h, h.Communities, 0, 0, 0
+	return m
+}
+
+// maxSubsteps bounds the work that one hub can cause.
+const maxSubsteps = 1000
+
+// Substeps returns the number of Euler steps from one sample to the next. It is 1
+// on the paper's wiring. On a host it is enough that no step overshoots: by
+// Gershgorin's theorem, no eigenvalue of the Laplacian exceeds twice the largest
+// Σⱼ Cᵢⱼ, and the pull of one step times that is held to 1.
+func (m Model) Substeps() int {
+	if m.Host == nil {
+		return 1
+	}
+	return int(min(max(math.Ceil(2*m.Host.hardest*math.Abs(m.pull())), 1), maxSubsteps+1))
+}

@@ -1,0 +1,103 @@
+package kuramoto
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"weft/compute/network"
+)
+
+// MinNodes is the fewest oscillators that have edges to compare.
+const MinNodes = 3
+
+// placesPerCommunity is the mean number of recorded nodes that a community should
+// have, so that many small ones do not leave the large ones without inner edges.
+const placesPerCommunity = 8
+
+// Recording is the nodes of a network among which synchrony is recorded.
+type Recording struct {
+	// Nodes are in order of community, and within each from the strongest down.
+	Nodes []int32
+	// Community has that of each of Nodes, from 0 for the largest.
+	Community []int32
+	// Communities counts those that are recorded, and AllCommunities all that have links.
+	Communities, AllCommunities int
+}
+
+// Isolated returns the nodes without any link.
+func Isolated(g *network.Network) (nodes []int32) {
+	for node, strength := range g.Strengths() {
+		if strength == 0 {
+			nodes = append(nodes, int32(node))
+		}
+	}
+	return nodes
+}
+
+// Record chooses at most so many of the nodes that have links, given the community
+// of each node. If not all fit, the largest communities share the places: two each,
+// and the rest by their sizes (Sainte-Laguë's method). Each fills its places with
+// the nodes whose links, in and out, weigh most.
+func Record(g *network.Network, community []int32, most int) (Recording, error) {
+	if g.Links() == 0 || len(community) != g.Nodes || most < MinNodes {
+		return Recording{}, fmt.Errorf("%d nodes cannot be recorded from %d links, with the communities of %d of %d nodes", most, g.Links(), len(community), g.Nodes)
+	}
+	groups := ranked(g, community)
+	recording := Recording{AllCommunities: len(groups)}
+	for c, places := range share(groups, most) {
+		recording.Nodes = append(recording.Nodes, groups[c][:places]...)
+		recording.Community = append(recording.Community, slices.Repeat([]int32{int32(c)}, places)...)
+		recording.Communities += min(places, 1)
+	}
+	return recording, nil
+}
+
+// ranked returns the linked nodes of each community, with the largest community
+// and the strongest node first.
+func ranked(g *network.Network, community []int32) [][]int32 {
+	strength := g.Strengths()
+	groups := make([][]int32, slices.Max(community)+1)
+	for node, c := range community {
+		if strength[node] > 0 {
+			groups[c] = append(groups[c], int32(node))
+		}
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b int32) int { return cmp.Compare(strength[b], strength[a]) })
+	}
+	slices.SortStableFunc(groups, func(a, b []int32) int { return len(b) - len(a) })
+	return slices.DeleteFunc(groups, func(group []int32) bool { return group == nil })
+}
+
+// share returns the places of each of the first groups.
+func share(groups [][]int32, most int) []int {
+	var places []int
+	members := 0
+	for _, group := range groups {
+		if members >= most && len(places) >= max(most/placesPerCommunity, 2) {
+			break
+		}
+		places, members = append(places, 0), members+len(group)
+	}
+	claim := func(c int) float64 {
+		switch {
+		case places[c] == len(groups[c]):
+			return 0
+		case places[c] < 2:
+			return math.Inf(1)
+		}
+		return float64(len(groups[c])) / (float64(places[c]) + 0.5)
+	}
+	for range min(most, members) {
+		next := 0
+		for c := range places {
+			if claim(c) > claim(next) {
+				next = c
+			}
+		}
+		places[next]++
+	}
+	return places
+}
