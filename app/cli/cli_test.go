@@ -173,7 +173,7 @@ func TestAFailureIsOneLineThatNamesTheCause(t *testing.T) {
 		"followed by a workflow":             {"run", "brains"},
 		"--kappa: it must be a number":       {"run", "oscillators", "--kappa", "strong"},
 		"unknown flag: --kapa":               {"run", "oscillators", "--kapa", "1"},
-		"takes no input":                     {"run", "oscillators", network},
+		"one network at a time":              {"run", "oscillators", network, write(t, "other.csv", triangleWithTail)},
 		"the limit is 256":                   {"run", "oscillators", "--communities", "40"},
 		"applies only to an input":           {"run", "brain", "--tr", "2"},
 		"--tr: coherence needs":              {"run", "brain", scan},

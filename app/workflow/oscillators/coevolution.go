@@ -23,16 +23,21 @@ func spreadView(s simulation) workflow.View {
 		values []float64
 		colour plots.Colour
 	}{{"all", spread, plots.Grey}, {"within", within, withinColour}, {"between", between, betweenColour}} {
-		q, _ := plots.QuantilesOf(kind.values)
+		q, ok := plots.QuantilesOf(kind.values)
+		if !ok {
+			continue
+		}
 		medians[i] = q.Median()
 		chart.Add(plots.Box{At: float64(i), Width: 0.45, Quantiles: q, Colour: kind.colour})
 		table.Add(append([]workflow.Cell{workflow.Word(kind.name), workflow.Num(len(kind.values))}, workflow.Nums(q[:]...)...)...)
 	}
+	result := "The typical edge varies by " + notation.Fixed(medians[0], 3)
+	if len(between) > 0 {
+		result += fmt.Sprintf(": %s within communities, and %s between them", notation.Fixed(medians[1], 3), notation.Fixed(medians[2], 3))
+	}
 	return s.finish(workflow.View{
-		Figure: plots.Of(chart), Table: table,
+		Figure: plots.Of(chart), Table: table, Result: result + ".",
 		Caption: fmt.Sprintf("The standard deviation over time of each of %s. %s", notation.Count(len(spread), "edge"), boxesShow),
-		Result: fmt.Sprintf("The typical edge varies by %s: %s within communities, and %s between them.",
-			notation.Fixed(medians[0], 3), notation.Fixed(medians[1], 3), notation.Fixed(medians[2], 3)),
 	})
 }
 
@@ -68,6 +73,9 @@ func strengthView(t trial) workflow.View {
 			"The paper’s shuffle gives %s (%s). It is a weak test: smooth series have many cross-links that no shuffle has, coupled or not.",
 			notation.Equals("ν", notation.Number(float64(shuffle.Mean))), notation.P(float64(shuffle.P)))))
 	}
+	if t.model.Host != nil {
+		view.Checks = append(view.Checks, workflow.Note("The test is of coupling against none. It does not show that this wiring differs from any other, or that the real system oscillates."))
+	}
 	return t.finish(view)
 }
 
@@ -78,7 +86,7 @@ func (t trial) verdict() string {
 	switch {
 	case len(t.uncoupled) == 0:
 		return strength + ". Without uncoupled runs to compare with, there is no verdict."
-	case t.coEvolving():
+	case t.coEvolving(t.uncoupled):
 		return "The edges co-evolve: " + against
 	case t.model.Coupling == 0:
 		return "Without coupling there is no co-evolution, and any difference is chance: " + against
@@ -87,8 +95,11 @@ func (t trial) verdict() string {
 }
 
 func mixingView(m mixture) workflow.View {
-	if m.tally.Links == 0 {
+	switch {
+	case m.tally.Links == 0:
 		return workflow.Explained("There are no cross-links, so there are no kinds to compare.")
+	case m.model.Communities == 1:
+		return workflow.Explained(oneCommunity)
 	}
 	chart := plots.Chart{X: plots.Categories("Pair of edges", "Within", "Between", "Across"),
 		Y: plots.Axis{Label: "Share of pairs that are cross-linked", Include: []float64{0}}}
@@ -116,16 +127,23 @@ func mixingView(m mixture) workflow.View {
 		}
 		return fmt.Sprintf("are cross-linked %s (%s)", than, notation.P(p))
 	}
+	caveat := "The paper finds both within and between pairs above across pairs. The second depends on the frequencies drawn, so try several seeds."
+	if m.model.Host != nil {
+		caveat = "The p-values hold for this draw of the frequencies, and overstate small differences, since edges share nodes. Trust those that recur over several seeds."
+	}
 	return m.finish(workflow.View{
 		Figure: figure, Table: table,
 		Caption: "Cross-links for each possible pair of edges: both within communities, both between, or one of each. The tests permute the edges’ labels.",
 		Result: fmt.Sprintf("Cross-links join %s of within pairs, %s of between pairs and %s of across pairs. Within pairs %s. Between pairs %s.",
 			notation.Percent(m.Within), notation.Percent(m.Between), notation.Percent(m.Across), compare(m.Within, m.PWithinAcross), compare(m.Between, m.PBetweenAcross)),
-		Checks: []workflow.Check{workflow.Note("The paper finds both within and between pairs above across pairs. The second depends on the frequencies drawn, so try several seeds.")},
+		Checks: []workflow.Check{workflow.Note(caveat)},
 	})
 }
 
-func sweepView(s sweep) workflow.View {
+func sweepView(s ladder) workflow.View {
+	if s.model.Communities == 1 {
+		return workflow.Explained(oneCommunity)
+	}
 	if len(s.resolutions) == 0 {
 		return workflow.Skipped(sweepRuns)
 	}
@@ -165,6 +183,6 @@ func sweepView(s sweep) workflow.View {
 		Figure: plots.Of(chart), Table: table, Result: result,
 		Caption: fmt.Sprintf("The Rand z-score between the template and each of %s at each γ; the dotted line marks the γ of the other panels. %s",
 			notation.Count(len(best.Z), "optimisation"), boxesShow),
-		Checks: []workflow.Check{workflow.Note("The paper reports that runs begin to agree at γ = 1.8. Where they do, if at all, depends on the seed.")},
+		Checks: []workflow.Check{workflow.Note("On its own wiring, the paper reports that runs begin to agree at γ = 1.8. Where they do, if at all, depends on the seed.")},
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
 	"weft/compute/temporal"
@@ -129,8 +128,8 @@ func makeUpView(g grouping) workflow.View {
 		within, between := shares(h)
 		names = append(names, fmt.Sprintf("%d (%s)", i+1, notation.Count(len(h.edges), "edge")))
 		for side, share := range []float64{within, between} {
-			bars.Bars = append(bars.Bars, plots.Bar{At: float64(i) + 0.3*(float64(side)-0.5), Width: 0.28, Value: share, Colour: kindKeys[side].Style.Colour})
 			if share > 0 {
+				bars.Bars = append(bars.Bars, plots.Bar{At: float64(i) + 0.3*(float64(side)-0.5), Width: 0.28, Value: share, Colour: kindKeys[side].Style.Colour})
 				chart.Y.Min = min(chart.Y.Min, math.Pow(10, math.Floor(math.Log10(share/1.5))))
 			}
 		}
@@ -172,7 +171,7 @@ func hyperedgeCell(label int) workflow.Cell {
 
 func consensusView(g grouping) workflow.View {
 	labels := labelsOf(g.found)
-	figure := plots.Of(edgeMatrix(g.net.Nodes, func(edge int) plots.Colour {
+	figure := plots.Of(g.edgeMatrix(func(edge int) plots.Colour {
 		if labels[edge] < 0 {
 			return plots.Paper
 		}
@@ -193,7 +192,7 @@ func consensusView(g grouping) workflow.View {
 		which = "the largest with"
 	}
 	return workflow.View{Figure: figure,
-		Table:   edgeTable(g.net.Nodes, func(edge int) []workflow.Cell { return []workflow.Cell{hyperedgeCell(labels[edge])} }, "hyperedge"),
+		Table:   g.edgeTable(func(edge int) []workflow.Cell { return []workflow.Cell{hyperedgeCell(labels[edge])} }, "hyperedge"),
 		Caption: g.caption("Each edge in the colour of its hyperedge; a blank cell is in none."),
 		Result:  fmt.Sprintf("The edges form %s, %s %s edges.", notation.Count(len(g.hyperedges), "hyperedge"), which, notation.List(sizes))}
 }
@@ -203,7 +202,7 @@ func endStatesView(g grouping) workflow.View {
 	weights, scale := g.final()
 	var charts []plots.Chart
 	for i, h := range g.shown() {
-		chart := edgeMatrix(g.net.Nodes, func(edge int) plots.Colour {
+		chart := g.edgeMatrix(func(edge int) plots.Colour {
 			if labels[edge] != i {
 				return plots.Pale
 			}
@@ -218,7 +217,7 @@ func endStatesView(g grouping) workflow.View {
 	}
 	ends := workflow.Pick(g.hyperedges[0].edges, func(edge int32) float64 { return weights[edge] })
 	return workflow.View{Figure: figure,
-		Table: edgeTable(g.net.Nodes, func(edge int) []workflow.Cell {
+		Table: g.edgeTable(func(edge int) []workflow.Cell {
 			return []workflow.Cell{hyperedgeCell(labels[edge]), workflow.Num(weights[edge])}
 		}, "hyperedge", "final synchrony"),
 		Caption: g.caption("The final synchrony of each hyperedge’s edges; all other edges are grey."),
@@ -231,5 +230,6 @@ func hyperedgeFiles(r *workflow.Run) ([]workflow.DataFile, error) {
 	if err != nil || g.found.Skipped {
 		return nil, err
 	}
-	return hyper.Files("hyperedges", g.found.Hypergraph, nil, library.Simulated, "Simulated Kuramoto oscillators. Hyperedges are "+g.found.How+"."), nil
+	from := g.provenance()
+	return hyper.Files("hyperedges", g.found.Hypergraph, g.nodeNames(), from.origin, "Kuramoto oscillators, simulated on "+from.source+". Hyperedges are "+g.found.How+"."), nil
 }

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"weft/app/library"
 	"weft/app/workflow"
-	"weft/compute/kuramoto"
 	"weft/compute/temporal"
 	"weft/plots"
 	"weft/plots/notation"
@@ -19,9 +17,18 @@ var (
 	kindKeys      = []plots.Key{plots.Filled("Within a community", withinColour), plots.Filled("Between communities", betweenColour)}
 )
 
+// matrix has a cell for each ordered pair of recorded nodes.
+func (e ensemble) matrix(colour func(i, j int) plots.Colour) plots.Chart {
+	if e.model.Host == nil {
+		return plots.Matrix("Oscillator", e.model.Nodes(), colour)
+	}
+	return plots.Matrix("Node", e.model.Nodes(), colour)
+}
+
 // edgeMatrix colours each edge's two cells, and leaves the diagonal blank.
-func edgeMatrix(nodes int, colour func(edge int) plots.Colour) plots.Chart {
-	return plots.Matrix("Oscillator", nodes, func(i, j int) plots.Colour {
+func (e ensemble) edgeMatrix(colour func(edge int) plots.Colour) plots.Chart {
+	nodes := e.model.Nodes()
+	return e.matrix(func(i, j int) plots.Colour {
 		if i == j {
 			return plots.Paper
 		}
@@ -29,13 +36,29 @@ func edgeMatrix(nodes int, colour func(edge int) plots.Colour) plots.Chart {
 	})
 }
 
-// edgeTable has a row for each edge, with oscillators numbered from 1.
-func edgeTable(nodes int, cells func(edge int) []workflow.Cell, columns ...string) workflow.Table {
-	table := workflow.NewTable(append([]string{"oscillator", "other oscillator"}, columns...)...)
-	for edge, ends := range temporal.Pairs(nodes) {
-		table.Add(append([]workflow.Cell{workflow.Num(ends.I + 1), workflow.Num(ends.J + 1)}, cells(edge)...)...)
+// pairTable begins a table of pairs. On an opened network, it also says where
+// their cells lie in the matrices.
+func (e ensemble) pairTable(columns ...string) (table *workflow.Table, add func(i, j int, cells ...workflow.Cell)) {
+	table = new(workflow.NewTable(append([]string{"oscillator", "other oscillator"}, columns...)...))
+	if e.model.Host != nil {
+		table.Columns = append(table.Columns, "row", "column")
 	}
-	return table
+	return table, func(i, j int, cells ...workflow.Cell) {
+		row := append([]workflow.Cell{e.nodeName(i), e.nodeName(j)}, cells...)
+		if e.model.Host != nil {
+			row = append(row, workflow.Num(i+1), workflow.Num(j+1))
+		}
+		table.Add(row...)
+	}
+}
+
+// edgeTable has a row for each edge.
+func (e ensemble) edgeTable(cells func(edge int) []workflow.Cell, columns ...string) workflow.Table {
+	table, add := e.pairTable(columns...)
+	for edge, ends := range temporal.Pairs(e.model.Nodes()) {
+		add(ends.I, ends.J, cells(edge)...)
+	}
+	return *table
 }
 
 func kindName(within bool) workflow.Cell {
@@ -43,13 +66,6 @@ func kindName(within bool) workflow.Cell {
 		return workflow.Word("within")
 	}
 	return workflow.Word("between")
-}
-
-// simulatedView says in a view that its data come from the model.
-func simulatedView(view workflow.View, m kuramoto.Model) workflow.View {
-	view.Caption += fmt.Sprintf(" Simulated with the paper’s model: %d oscillators in %d communities.", m.Nodes(), m.Communities)
-	view.Table = view.Table.Labelled(library.Simulated)
-	return view
 }
 
 func (s simulation) checks() []workflow.Check {
@@ -63,54 +79,72 @@ func (s simulation) checks() []workflow.Check {
 }
 
 func (s simulation) finish(view workflow.View) workflow.View {
-	if view.Checks = append(view.Checks, s.checks()...); s.model.Overshoots() {
-		view.Figure.Note = "The time step overshoots at this coupling"
-	}
-	return simulatedView(view, s.model)
+	view.Checks = append(view.Checks, s.checks()...)
+	return s.describe(view)
 }
 
 func wiringView(w wiring) workflow.View {
-	nodes, within := w.model.Nodes(), w.model.Within()
-	coupled, inner := make([]bool, len(within)), 0
-	table := workflow.NewTable("oscillator", "other oscillator", "kind")
+	nodes, within, place := w.model.Nodes(), w.model.Within(), map[int32]int{}
+	for node := range nodes {
+		oscillator, _ := w.model.Recorded(node)
+		place[int32(oscillator)] = node
+	}
+	coupled, inner := make([]bool, nodes*nodes), 0
+	table, add := w.pairTable("kind")
 	for link, from := range w.links.From {
-		to := w.links.To[link]
-		edge := temporal.Edge(nodes, int(from), int(to))
-		coupled[edge] = true
-		if within[edge] {
+		i, first := place[from]
+		j, second := place[w.links.To[link]]
+		if !first || !second {
+			continue
+		}
+		if coupled[i*nodes+j] = true; !w.links.Directed {
+			coupled[j*nodes+i] = true
+		}
+		if within[temporal.Edge(nodes, i, j)] {
 			inner++
 		}
-		table.Add(workflow.Num(from+1), workflow.Num(to+1), kindName(within[edge]))
+		add(i, j, kindName(within[temporal.Edge(nodes, i, j)]))
 	}
-	figure := plots.Of(edgeMatrix(nodes, func(edge int) plots.Colour {
+	if table.Rows == nil && w.model.Host != nil {
+		return w.describe(workflow.Explained("No two of the recorded nodes are linked directly. Record more nodes to see their wiring."))
+	}
+	chart := w.matrix(func(i, j int) plots.Colour {
 		switch {
-		case !coupled[edge]:
+		case !coupled[i*nodes+j]:
 			return plots.Paper
-		case within[edge]:
+		case within[temporal.Edge(nodes, i, j)]:
 			return withinColour
 		}
 		return betweenColour
-	}))
+	})
+	caption, there := "The coupling matrix of the first simulation; each draws its own.", "There are"
+	if w.model.Host != nil {
+		caption, there = "The links among the recorded nodes, which are in order of community and then of total weight.", "The recorded nodes have"
+	}
+	if w.links.Directed {
+		chart.X.Label, chart.Y.Label = "Node that is pulled", "Node that pulls"
+	}
+	figure := plots.Of(chart)
 	figure.Legend = kindKeys
-	return simulatedView(workflow.View{
-		Figure: figure, Table: table,
-		Caption: "The coupling matrix of the first simulation; each draws its own.",
-		Result:  fmt.Sprintf("There are %s within communities, and %s between them.", notation.Count(inner, "coupling"), notation.Whole(w.links.Links()-inner)),
-	}, w.model)
+	return w.describe(workflow.View{Figure: figure, Table: *table, Caption: caption,
+		Result: fmt.Sprintf("%s %s within communities, and %s between them.", there, notation.Count(inner, "coupling"), notation.Whole(len(table.Rows)-inner))})
 }
 
-func templateView(w wiring) workflow.View {
-	template, inner := w.model.Template(), w.model.Communities
+func templateView(e ensemble) workflow.View {
+	template, inner := e.model.Template(), e.model.Communities
+	if inner == 1 {
+		return e.describe(workflow.Explained(oneCommunity))
+	}
 	blocks := inner + temporal.EdgeCount(inner)
 	scale := plots.ColourScale{Label: "Block", Min: 1, Max: float64(blocks)}
-	figure := plots.Of(edgeMatrix(w.model.Nodes(), func(edge int) plots.Colour { return scale.At(float64(template[edge] + 1)) }))
+	figure := plots.Of(e.edgeMatrix(func(edge int) plots.Colour { return scale.At(float64(template[edge] + 1)) }))
 	figure.Colours = &scale
-	return simulatedView(workflow.View{
+	return e.describe(workflow.View{
 		Figure:  figure,
-		Table:   edgeTable(w.model.Nodes(), func(edge int) []workflow.Cell { return workflow.Nums(float64(template[edge] + 1)) }, "block"),
+		Table:   e.edgeTable(func(edge int) []workflow.Cell { return workflow.Nums(float64(template[edge] + 1)) }, "block"),
 		Caption: "Each edge in the colour of its block.",
 		Result:  fmt.Sprintf("The edges fall into %d blocks: %d within communities, and %d between them.", blocks, inner, blocks-inner),
-	}, w.model)
+	})
 }
 
 // final returns the last weight of each edge, and a scale that spans them.
@@ -138,21 +172,24 @@ func (s simulation) byKind(values []float64) (within, between workflow.Sample) {
 
 func synchronyView(s simulation) workflow.View {
 	weights, scale := s.final()
-	figure := plots.Of(edgeMatrix(s.net.Nodes, func(edge int) plots.Colour { return scale.At(weights[edge]) }))
+	figure := plots.Of(s.edgeMatrix(func(edge int) plots.Colour { return scale.At(weights[edge]) }))
 	figure.Colours = &scale
 	within, between := s.byKind(weights)
 	chance := 2 / math.Pi // the mean of |cos|
 	if s.model.SignedCosine {
 		chance = 0
 	}
+	ends := notation.Fixed(within.Mean(), 2)
+	if len(between) > 0 {
+		ends += " within communities and " + notation.Fixed(between.Mean(), 2) + " between them"
+	}
 	return s.finish(workflow.View{
 		Figure: figure,
-		Table: edgeTable(s.net.Nodes, func(edge int) []workflow.Cell {
+		Table: s.edgeTable(func(edge int) []workflow.Cell {
 			return []workflow.Cell{kindName(s.within[edge]), workflow.Num(weights[edge])}
 		}, "kind", "final synchrony"),
 		Caption: fmt.Sprintf("The synchrony of each pair at the last of %d time points, averaged over %s with κ = %g.",
 			s.net.Steps, notation.Count(s.model.Simulations, "simulation"), s.model.Coupling),
-		Result: fmt.Sprintf("Synchrony ends at %s within communities and %s between them. Unrelated phases would give %s.",
-			notation.Fixed(within.Mean(), 2), notation.Fixed(between.Mean(), 2), notation.Fixed(chance, 2)),
+		Result: fmt.Sprintf("Synchrony ends at %s. Unrelated phases would give %s.", ends, notation.Fixed(chance, 2)),
 	})
 }

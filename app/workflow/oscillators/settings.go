@@ -29,13 +29,24 @@ var (
 	seed = workflow.NewSeed(chosenSeed)
 
 	communities = &count{Default: paper.Communities, Min: 2, Max: 64, Label: label{
-		Key: "communities", Name: "Communities", Help: "Groups of closely coupled oscillators"}}
+		Key: "communities", Name: "Communities", Help: "Groups of closely coupled oscillators", Scope: workflow.WithoutInput}}
 	size = &count{Default: paper.Size, Min: 2, Max: 128, Label: label{
-		Key: "community-size", Name: "Community size", Help: "Oscillators in each community"}}
+		Key: "community-size", Name: "Community size", Help: "Oscillators in each community", Scope: workflow.WithoutInput}}
 	inside = &count{Default: paper.Inside, Max: 127, Label: label{
-		Key: "inside", Name: "Neighbours inside", Help: "Of each oscillator, in its own community"}}
+		Key: "inside", Name: "Neighbours inside", Help: "Of each oscillator, in its own community", Scope: workflow.WithoutInput}}
 	outside = &count{Default: paper.Outside, Max: 254, Label: label{
-		Key: "outside", Name: "Neighbours outside", Help: "Of each oscillator, in other communities"}}
+		Key: "outside", Name: "Neighbours outside", Help: "Of each oscillator, in other communities", Scope: workflow.WithoutInput}}
+
+	recorded = &count{Default: paper.Nodes(), Min: 8, Max: community.MaxNodes, Label: label{
+		Key: "recorded", Name: "Nodes recorded", Help: "All are simulated; synchrony is kept for at most so many", Scope: workflow.WithInput, Ours: true}}
+	equalLinks = either(label{Key: "links", Name: "Links pull", Help: "Whether a heavier link pulls harder", Scope: workflow.WithInput, Ours: true},
+		workflow.Option{Value: "weighted", Name: "By their weights"}, workflow.Option{Value: "equal", Name: "Equally"})
+	scaling = &workflow.Choice[kuramoto.Scaling]{
+		Label: label{Key: "pull", Name: "Total pull on a node", Help: "On average it is that of the paper’s 14 neighbours", Scope: workflow.WithInput, Ours: true},
+		Of: []workflow.Alternative[kuramoto.Scaling]{
+			{Value: "same", Name: "The same for all", Meaning: kuramoto.ByNode},
+			{Value: "strength", Name: "Greater for hubs", Meaning: kuramoto.ByNetwork},
+		}}
 
 	steps = &count{Default: paper.Steps, Min: 8, Max: 2000, Label: label{
 		Key: "steps", Name: "Time points T", Help: "Samples of each edge, the first included"}}
@@ -43,7 +54,7 @@ var (
 		Key: "tau", Name: "Time step τ", Help: "Time between two samples"}}
 	simulations = &count{Default: paper.Simulations, Min: 1, Max: 500, Label: label{
 		Key: "simulations", Name: "Simulations", Help: "Synchrony is their average"}}
-	asPrinted = either(label{Key: "equation", Name: "Equation", Help: "As printed, Eq. 7 is unstable", Ours: true},
+	asPrinted = either(label{Key: "equation", Name: "Equation", Help: "As printed, Eq. 7 is unstable", Ours: true, Scope: workflow.WithoutInput},
 		workflow.Option{Value: "euler", Name: "Euler step of Eq. 1"}, workflow.Option{Value: "printed", Name: "Eq. 7 as printed"})
 	signed = either(label{Key: "synchrony", Name: "Synchrony", Help: "Whether opposite phases count as in step"},
 		workflow.Option{Value: "absolute", Name: "Absolute cosine"}, workflow.Option{Value: "signed", Name: "Signed cosine"})
@@ -84,7 +95,7 @@ func either(l label, no, yes workflow.Option) *workflow.Choice[bool] {
 
 var groups = []workflow.Group{
 	{Settings: []workflow.Setting{coupling, frequencySD, hyper.Gamma, seed}},
-	{Title: "Wiring", Settings: []workflow.Setting{communities, size, inside, outside}},
+	{Title: "Wiring", Settings: []workflow.Setting{communities, size, inside, outside, recorded, equalLinks, scaling}},
 	{Title: "Simulation", Settings: []workflow.Setting{steps, timeStep, simulations, asPrinted, signed, redraw}},
 	{Title: "Cross-links", Settings: append([]workflow.Setting{method, hyper.Runs}, hyper.RuleSettings...)},
 	{Title: "Tests", Settings: []workflow.Setting{nulls, uncoupled, permutations}},
@@ -102,11 +113,22 @@ func wiringIn(r *workflow.Run) (kuramoto.Model, error) {
 	return m, m.Validate()
 }
 
-// uncoupledIn returns the run's model with κ = 0.
-func uncoupledIn(r *workflow.Run) (kuramoto.Model, error) {
-	m, err := wiringIn(r)
+// uncoupledIn returns the run's oscillators with κ = 0.
+func uncoupledIn(r *workflow.Run) (ensemble, error) {
+	e, err := assembled.Get(r)
+	m := &e.model
 	m.Coupling, m.FrequencySD = 0, frequencySD.In(r)
 	m.Steps, m.TimeStep, m.Simulations = steps.In(r), timeStep.In(r), simulations.In(r)
-	m.AsPrinted, m.SignedCosine, m.RedrawFrequencies = asPrinted.In(r), signed.In(r), redraw.In(r)
-	return m, err
+	m.AsPrinted, m.SignedCosine, m.RedrawFrequencies = m.Host == nil && asPrinted.In(r), signed.In(r), redraw.In(r)
+	return e, err
+}
+
+// coupledIn returns the run's oscillators.
+func coupledIn(r *workflow.Run) (ensemble, error) {
+	e, err := uncoupledIn(r)
+	if err != nil {
+		return e, err
+	}
+	e.model.Coupling = coupling.In(r)
+	return e, e.model.Validate()
 }

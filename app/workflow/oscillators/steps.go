@@ -13,14 +13,17 @@ import (
 
 func stream(r *workflow.Run, purpose string) task.Seed { return task.Seed(seed.In(r)).For(purpose) }
 
-// wiring is the coupling of the first simulation.
+// wiring is the coupling of the first simulation, or the opened network.
 type wiring struct {
-	model kuramoto.Model
+	ensemble
 	links *network.Network
 }
 
 var wired = workflow.NewStep(func(r *workflow.Run) (w wiring, err error) {
-	if w.model, err = wiringIn(r); err == nil {
+	if w.ensemble, err = assembled.Get(r); err != nil {
+		return w, err
+	}
+	if w.links = w.on.Network; w.links == nil {
 		w.links, err = w.model.Wiring(stream(r, "starts").At(0))
 	}
 	return w, err
@@ -28,25 +31,19 @@ var wired = workflow.NewStep(func(r *workflow.Run) (w wiring, err error) {
 
 // simulation is the temporal network of synchrony.
 type simulation struct {
-	model  kuramoto.Model
+	ensemble
 	net    *temporal.Network
 	within []bool // whether each edge lies within a community
 	// chosen is set when the seed is the one picked for the paper's look.
 	chosen bool
 }
 
-func simulationCost(m kuramoto.Model) task.Cost {
-	values := temporal.EdgeCount(m.Nodes()) * m.Steps
-	return task.Cost{Seconds: 2e-9 * float64(values*m.Simulations), Bytes: 8 * int64(values)}
-}
-
 var simulated = workflow.NewStep(func(r *workflow.Run) (s simulation, err error) {
-	if s.model, err = uncoupledIn(r); err != nil {
+	if s.ensemble, err = coupledIn(r); err != nil {
 		return s, err
 	}
-	s.model.Coupling = coupling.In(r)
 	s.within, s.chosen = s.model.Within(), seed.In(r) == chosenSeed && s.model == paper
-	if err := r.Expect("Simulating", simulationCost(s.model)); err != nil {
+	if err := r.Expect("Simulating", s.model.Cost()); err != nil {
 		return s, err
 	}
 	s.net, err = s.model.Simulate(task.Named(r.Context(), "Simulating"), stream(r, "frequencies"), stream(r, "starts"))
@@ -60,24 +57,29 @@ type linking struct {
 	tally crosslink.Tally
 }
 
+// prepared is a linking that still lacks its tally.
+func prepared(r *workflow.Run, _ func(linking)) (l linking, err error) {
+	if l.simulation, err = simulated.Get(r); err == nil {
+		l.edges, err = hyper.Prepare(r, l.net)
+	}
+	return l, err
+}
+
 var linked = workflow.NewStep(func(r *workflow.Run) (l linking, err error) {
-	if l.simulation, err = simulated.Get(r); err != nil {
-		return l, err
+	if l, err = prepared(r, nil); err == nil {
+		l.tally, err = l.edges.Count(task.Named(r.Context(), "Finding cross-links"), l.edges.Threshold)
 	}
-	if l.edges, err = hyper.Prepare(r, l.net); err != nil {
-		return l, err
-	}
-	l.tally, err = l.edges.Count(task.Named(r.Context(), "Finding cross-links"), l.edges.Threshold)
 	return l, err
 })
 
 // uncoupledStrengths are ν with κ = 0, at the data's frequencies.
 var uncoupledStrengths = workflow.NewLongStep(func(r *workflow.Run, partial func([]float64)) ([]float64, error) {
-	model, err := uncoupledIn(r)
+	e, err := uncoupledIn(r)
 	if err != nil {
 		return nil, err
 	}
-	cost := simulationCost(model).Plus(hyper.ScanCost(r, model.Nodes(), model.Steps))
+	model := e.model
+	cost := model.Cost().Plus(hyper.ScanCost(r, model.Nodes(), model.Steps))
 	return workflow.Loop[float64]{Label: "Uncoupled runs", Count: uncoupledCount(r), Cost: cost, Item: func(r *workflow.Run, i int) (float64, error) {
 		frequencies := stream(r, "frequencies")
 		if model.RedrawFrequencies {
@@ -193,8 +195,8 @@ type resolution struct {
 	Z, Communities workflow.Sample
 }
 
-// sweep is the resolutions so far, of those up to last.
-type sweep struct {
+// ladder is the resolutions so far, of those up to last.
+type ladder struct {
 	simulation
 	resolutions []resolution
 	step, last  float64
@@ -203,7 +205,7 @@ type sweep struct {
 
 var resolutions = workflow.NewLongStep(func(r *workflow.Run, partial func([]resolution)) ([]resolution, error) {
 	l, err := linked.Get(r)
-	if err != nil || sweepRuns.In(r) == 0 {
+	if err != nil || sweepRuns.In(r) == 0 || l.model.Communities == 1 {
 		return nil, err
 	}
 	template := l.model.Template()
@@ -225,12 +227,12 @@ var resolutions = workflow.NewLongStep(func(r *workflow.Run, partial func([]reso
 	}}.Step()(r, partial)
 })
 
-func swept(r *workflow.Run, partial func(sweep)) (sweep, error) {
+func swept(r *workflow.Run, partial func(ladder)) (ladder, error) {
 	s, err := simulated.Get(r)
 	if err != nil {
-		return sweep{}, err
+		return ladder{}, err
 	}
 	step := sweepStep.In(r)
 	last, gamma := step*float64(sweepValues.In(r)), hyper.Gamma.In(r)
-	return workflow.Then(resolutions, func(some []resolution) sweep { return sweep{s, some, step, last, gamma} })(r, partial)
+	return workflow.Then(resolutions, func(some []resolution) ladder { return ladder{s, some, step, last, gamma} })(r, partial)
 }

@@ -40,14 +40,14 @@ type hyperedgeSummary struct {
 	Profile string `json:"profile"`
 }
 
-func (t trial) against(nulls workflow.Sample) nullSummary {
-	return nullSummary{measure(nulls.Mean()), measure(nulls.SD()), measure(significance.AgainstNulls(t.tally.Strength, nulls))}
+func (l linking) against(nulls workflow.Sample) nullSummary {
+	return nullSummary{measure(nulls.Mean()), measure(nulls.SD()), measure(significance.AgainstNulls(l.tally.Strength, nulls))}
 }
 
 // coEvolving is the verdict. It needs coupling as well as a small p: without
 // any, the data are one more uncoupled run, which one time in twenty is the largest.
-func (t trial) coEvolving() bool {
-	return t.model.Coupling > 0 && t.against(t.uncoupled).P <= significance.Level
+func (l linking) coEvolving(uncoupled workflow.Sample) bool {
+	return l.model.Coupling > 0 && l.against(uncoupled).P <= significance.Level
 }
 
 func summarise(r *workflow.Run) (s summary, err error) {
@@ -67,10 +67,10 @@ func summarise(r *workflow.Run) (s summary, err error) {
 		Threshold: measure(t.edges.Threshold), CrossLinks: t.tally.Links, Strength: measure(t.tally.Strength),
 		Shuffled: t.against(t.shuffled), Uncoupled: t.against(t.uncoupled),
 		Fractions:  fractions{measure(m.Within), measure(m.Between), measure(m.Across)},
-		Modularity: measure(g.found.Modularity), Checks: workflow.Texts(slices.Concat(t.checks(), t.fewNulls, g.checks())),
+		Modularity: measure(g.found.Modularity), Checks: workflow.Texts(slices.Concat(t.checks(), t.fewNulls, g.checks(), t.assumed)),
 	}
 	if len(t.uncoupled) > 0 {
-		s.CoEvolving = new(t.coEvolving())
+		s.CoEvolving = new(t.coEvolving(t.uncoupled))
 	}
 	if !g.found.Skipped {
 		s.Hyperedges = []hyperedgeSummary{}

@@ -1,0 +1,239 @@
+package oscillators
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/kuramoto"
+	"weft/compute/task"
+	"weft/compute/weights"
+	"weft/compute/write"
+	"weft/plots/notation"
+)
+
+// opened returns the run's one input as a network.
+func opened(r *workflow.Run) (weighted.Opened, error) {
+	all, err := weighted.Inputs.Get(r)
+	switch {
+	case err != nil:
+		return weighted.Opened{}, err
+	case len(all) > 1:
+		return weighted.Opened{}, errors.New("oscillators run on one network at a time; open a single file")
+	}
+	o := all[0]
+	if linked := o.Network.Nodes - len(kuramoto.Isolated(o.Network)); linked < kuramoto.MinNodes {
+		return o, o.Input.Blame(fmt.Errorf("this network has %s with links; oscillators need %d or more, so that there are edges to compare",
+			notation.Count(linked, "node"), kuramoto.MinNodes))
+	}
+	return o, nil
+}
+
+// The search for communities has a fixed seed, so that a network has the same
+// recorded nodes in every run.
+const (
+	moduleRuns           = 10
+	moduleSeed task.Seed = 1
+)
+
+var modules = workflow.NewStep(func(r *workflow.Run) (weights.Modules, error) {
+	const label = "Finding the network’s communities"
+	o, err := opened(r)
+	if err != nil {
+		return weights.Modules{}, err
+	}
+	return workflow.Keep(r, label, func() (weights.Modules, error) {
+		if err := r.Expect(label, weighted.PerLink(o.Network, 200, 100).Times(moduleRuns)); err != nil {
+			return weights.Modules{}, err
+		}
+		return weights.Modularise(task.Named(r.Context(), label), o.Network, moduleRuns, moduleSeed)
+	})
+})
+
+// ensemble is the oscillators of a run: their model, and what to say about them.
+type ensemble struct {
+	model kuramoto.Model
+	// on is the network that couples them. It is zero for the paper's wiring.
+	on weighted.Opened
+	// names are those of all oscillators, or nil if they go by their numbers.
+	names []string
+	// assumed is what was done to that network.
+	assumed []workflow.Check
+}
+
+// assembled is the paper's model with the run's wiring.
+var assembled = workflow.NewStep(func(r *workflow.Run) (e ensemble, err error) {
+	if len(r.Inputs()) == 0 {
+		e.model, err = wiringIn(r)
+		return e, err
+	}
+	if e.on, err = opened(r); err != nil {
+		return e, err
+	}
+	found, err := modules.Get(r)
+	if err != nil {
+		return e, err
+	}
+	g := e.on.Network
+	recording, err := kuramoto.Record(g, found.Of, recorded.In(r))
+	if err != nil {
+		return e, err
+	}
+	if equalLinks.In(r) {
+		g = g.WithWeights(slices.Repeat([]float64{1}, g.Links()))
+	}
+	host, err := kuramoto.NewHost(g, scaling.In(r), recording)
+	if err != nil {
+		return e, err
+	}
+	if e.model = paper.On(host); g.Names != nil {
+		e.names = write.Names(g.Nodes, g.Names)
+	}
+	e.assumed = slices.Concat(e.on.Checks, []workflow.Check{e.couplingNote(r)}, e.recordingChecks(found.Q))
+	return e, nil
+})
+
+func (e ensemble) couplingNote(r *workflow.Run) workflow.Check {
+	links, total := "Links pull in proportion to their weights", "on each oscillator is"
+	if equalLinks.In(r) {
+		links = "Weights are ignored in the coupling"
+	}
+	if scaling.In(r) == kuramoto.ByNetwork {
+		total = "on an oscillator is on average"
+	}
+	text := fmt.Sprintf("%s, and the total pull %s that of the paper’s %d neighbours.", links, total, kuramoto.PaperPull)
+	if e.on.Network.Directed {
+		text += " An arc pulls only the node that it points to."
+	}
+	return workflow.Note(text)
+}
+
+// weakModularity is the Q below which communities are commonly held to mean little
+// (Clauset, Newman and Moore 2004).
+const weakModularity = 0.3
+
+func (e ensemble) recordingChecks(modularity float64) (checks []workflow.Check) {
+	host, isolated := e.model.Host, kuramoto.Isolated(e.on.Network)
+	switch q := notation.Equals("Q", notation.Fixed(modularity, 2)); {
+	case host.AllCommunities == 1:
+		checks = append(checks, workflow.Warning(oneCommunity))
+	case modularity < weakModularity:
+		checks = append(checks, workflow.Warning(fmt.Sprintf("The network’s %s are weak (%s), so “within” and “between” may mean little.", communityCount(host.AllCommunities), q)))
+	default:
+		checks = append(checks, workflow.Note(fmt.Sprintf("Louvain’s method finds %s in the network (%s).", communityCount(host.AllCommunities), q)))
+	}
+	if len(host.Nodes) < e.model.Oscillators()-len(isolated) {
+		which := "each community"
+		if host.Communities < host.AllCommunities {
+			which = fmt.Sprintf("each of the %d largest communities", host.Communities)
+		}
+		checks = append(checks, workflow.Note(fmt.Sprintf(
+			"Synchrony is recorded among the nodes of greatest total weight in %s, with more places for larger ones. The other nodes may behave differently.", which)))
+	}
+	if len(isolated) > 0 {
+		names := make([]string, len(isolated))
+		for i, node := range isolated {
+			names[i] = e.name(int(node)).Format(-1)
+		}
+		checks = append(checks, workflow.Note(fmt.Sprintf("Not recorded, for lack of links: %s (%s).", notation.Count(len(names), "node"), notation.Some(names))))
+	}
+	if host.Parts > 1 {
+		checks = append(checks, workflow.Note(fmt.Sprintf("The network falls into %s, which cannot pull on each other.", notation.Count(host.Parts, "unconnected part"))))
+	}
+	if sources := host.Free - len(isolated); sources > 0 {
+		checks = append(checks, workflow.Note(fmt.Sprintf("Nothing pulls on %s whose arcs all point outwards.", notation.Count(sources, "node"))))
+	}
+	return checks
+}
+
+const oneCommunity = "The network forms a single community, so no edge lies between communities."
+
+func communityCount(n int) string {
+	if n == 1 {
+		return "1 community"
+	}
+	return notation.Whole(n) + " communities"
+}
+
+// name is what a table calls an oscillator.
+func (e ensemble) name(oscillator int) workflow.Cell {
+	if e.names == nil {
+		return workflow.Num(oscillator + 1)
+	}
+	return workflow.Word(e.names[oscillator])
+}
+
+// nodeName is what a table calls a node of the temporal network.
+func (e ensemble) nodeName(node int) workflow.Cell {
+	oscillator, _ := e.model.Recorded(node)
+	return e.name(oscillator)
+}
+
+// nodeNames are those of the temporal network, or nil for the paper's wiring.
+func (e ensemble) nodeNames() (names []string) {
+	if e.on.Input == nil {
+		return nil
+	}
+	for node := range e.model.Nodes() {
+		names = append(names, e.nodeName(node).Format(-1))
+	}
+	return names
+}
+
+// provenance says where simulated data come from.
+type provenance struct {
+	// origin fills the data column of a table, source names the wiring in a caption,
+	// and note is for the figure.
+	origin, source, note string
+}
+
+// provenanceOf describes a simulation on an input, or on the paper's wiring if that is nil.
+func provenanceOf(in *library.Input) provenance {
+	if in == nil {
+		return provenance{origin: library.Simulated, source: "the paper’s wiring"}
+	}
+	return provenance{"simulated on " + in.Origin.String(), "the links of " + in.Describe(), "Oscillators simulated on " + in.Origin.Mark(in.Title)}
+}
+
+func (e ensemble) provenance() provenance {
+	from := provenanceOf(e.on.Input)
+	if e.model.Overshoots() {
+		from.note = "The time step overshoots at this coupling"
+	}
+	return from
+}
+
+// describe says in a view that its data come from the model, and on whose network.
+func (e ensemble) describe(view workflow.View) workflow.View {
+	from, m := e.provenance(), e.model
+	if m.Host == nil {
+		view.Caption += fmt.Sprintf(" Simulated with the paper’s model: %d oscillators in %d communities.", m.Nodes(), m.Communities)
+	} else {
+		some := "All"
+		if m.Nodes() < m.Oscillators() {
+			some = notation.Whole(m.Nodes())
+		}
+		view.Caption += fmt.Sprintf(" The dynamics are simulated, on %s. %s of its %s are recorded, and sorted into %s.",
+			from.source, some, notation.Count(m.Oscillators(), "node"), communityCount(m.Communities))
+	}
+	view.Figure.Note, view.Table, view.Checks = from.note, view.Table.Labelled(from.origin), slices.Concat(view.Checks, e.assumed)
+	return view
+}
+
+// nodeFiles lists the recorded nodes, in the order of the matrices.
+func nodeFiles(r *workflow.Run) ([]workflow.DataFile, error) {
+	e, err := assembled.Get(r)
+	if err != nil {
+		return nil, err
+	}
+	table := workflow.NewTable("row", "oscillator", "community")
+	for node := range e.model.Nodes() {
+		_, community := e.model.Recorded(node)
+		table.Add(workflow.Num(node+1), e.nodeName(node), workflow.Num(community+1))
+	}
+	table = table.Labelled(e.provenance().origin)
+	return []workflow.DataFile{{Name: "recorded-nodes", Extension: "csv", Table: &table}}, nil
+}

@@ -1,0 +1,67 @@
+package oscillators
+
+import (
+	"io"
+	"slices"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/app/workflow/hyper"
+	"weft/app/workflow/weighted"
+	"weft/compute/read"
+	"weft/compute/weights"
+	"weft/compute/write"
+)
+
+// offers are the synchrony over time, the synchrony at the end, and the wiring.
+func offers(r *workflow.Run) ([]workflow.Offer, error) {
+	wiring := workflow.Offer{Title: "Wiring of the oscillators", Origin: library.Modelled, Credit: "the coupling of the first simulation",
+		Kind: read.NetworkKind, Extension: "graphml", Write: writeWiring}
+	var in *library.Input
+	var on string
+	if len(r.Inputs()) > 0 {
+		o, err := opened(r)
+		if err != nil {
+			return nil, err
+		}
+		in, on = o.Input, " on "+o.Input.Origin.Mark(o.Input.Title)
+		wiring.Title, wiring.Origin, wiring.Credit = "Wiring of "+in.Title, in.Origin, in.Credit
+	}
+	credit := "Kuramoto oscillators on " + provenanceOf(in).source
+	var presets []library.Preset
+	for _, setting := range slices.Concat([]workflow.Setting{method, hyper.Gamma, hyper.Runs}, hyper.RuleSettings) {
+		presets = append(presets, library.Preset{Key: setting.About().Key, Text: string(r.Value(setting))})
+	}
+	return []workflow.Offer{
+		{Title: "Synchrony over time" + on, Origin: library.Modelled, Credit: credit, Kind: read.TemporalKind, Extension: "npz", Presets: presets, Opens: "explorer",
+			Write: func(r *workflow.Run, w io.Writer) error {
+				s, err := simulated.Get(r)
+				if err != nil {
+					return err
+				}
+				return writeNPZ(w, s.net, s.nodeNames())
+			}},
+		// As a matrix, it is thinned by whoever reads it, like any other in which all pairs are linked.
+		{Title: "Final synchrony" + on, Origin: library.Modelled, Credit: credit, Kind: read.NetworkKind, Extension: "npz",
+			Write: func(r *workflow.Run, w io.Writer) error {
+				s, err := simulated.Get(r)
+				if err != nil {
+					return err
+				}
+				return writeNPZ(w, s.net.Windowed(s.net.Steps-1, 1, 1), s.nodeNames())
+			}},
+		wiring,
+	}, nil
+}
+
+func writeWiring(r *workflow.Run, w io.Writer) error {
+	wiring, err := wired.Get(r)
+	if err != nil {
+		return err
+	}
+	overlap, err := weights.LinkClustering(r.Context(), wiring.links, weighted.Neighbourhood.In(r))
+	if err != nil {
+		return err
+	}
+	return write.GraphML(w, wiring.links, overlap, "The oscillators were coupled by "+wiring.provenance().source+".")
+}

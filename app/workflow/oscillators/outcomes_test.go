@@ -1,0 +1,41 @@
+package oscillators
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"weft/app/workflow"
+)
+
+const tiny = "communities=3 community-size=8 inside=5 nulls=5 runs=5 "
+
+func TestEachOutcomeIsThatOfTheSummary(t *testing.T) {
+	config := configured(tiny)
+	s := get(t, config, summarise)
+	want := map[string]measure{
+		"strength": s.Strength, "cross-links": measure(s.CrossLinks), "threshold": s.Threshold, "modularity": s.Modularity,
+		"hyperedges": measure(len(s.Hyperedges)), "largest-hyperedge": measure(s.Hyperedges[0].Edges),
+		"within": s.Fractions.Within, "between": s.Fractions.Between, "across": s.Fractions.Across, "co-evolving": map[bool]measure{true: 1}[*s.CoEvolving],
+		"null-mean": s.Shuffled.Mean, "null-sd": s.Shuffled.SD, "null-p": s.Shuffled.P,
+		"uncoupled-mean": s.Uncoupled.Mean, "uncoupled-sd": s.Uncoupled.SD, "uncoupled-p": s.Uncoupled.P,
+	}
+	for _, o := range outcomes {
+		if got := get(t, config, o.Of).Values[0]; o.Key != "order" && measure(got) != want[o.Key] {
+			t.Errorf("%s is %v, and %v in the summary", o.Key, got, want[o.Key])
+		}
+	}
+}
+
+func TestASweepOfCouplingRaisesTheOrderUntilTheStepOvershoots(t *testing.T) {
+	const settings = tiny + "vary=kappa vary-result=order vary-to=4 vary-values=3 vary-seeds=1 "
+	result := must(new(workflow.Memory).Compute(t.Context(), Workflow.Panel("sweep"), configured(settings), nil))
+	rows := result.Table.Rows
+	// The order of N unrelated phases is near √(π/4N), which is 0.18.
+	if len(rows) != 2 || rows[0][3].Number > 0.25 || rows[1][3].Number < 0.9 || !strings.Contains(fmt.Sprint(result.Checks), "no result at 4: the time step is too long") {
+		t.Errorf("got %v, %v", rows, result.Checks)
+	}
+	if !result.HoldsFor(configured(settings + "gamma=1 nulls=9 threshold=fixed")) {
+		t.Error("the order parameter reads settings that it does not need")
+	}
+}
