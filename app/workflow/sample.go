@@ -2,9 +2,11 @@ package workflow
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
+	"weft/plots"
 	"weft/plots/notation"
 )
 
@@ -45,3 +47,13 @@ func (s Sample) SD() float64 {
 
 // SEM returns the standard error of the mean.
 func (s Sample) SEM() float64 { return s.SD() / math.Sqrt(float64(len(s.Defined()))) }
+
+// Scale returns a logarithmic scale if the values span several powers of ten, and else a linear one.
+func (s Sample) Scale() plots.Scale {
+	const wide = 100
+	sizes := slices.Sorted(slices.Values(Pick(s.Defined(), math.Abs)))
+	if len(sizes) > 0 && sizes[len(sizes)-1] > wide*max(sizes[len(sizes)/4], 1) {
+		return plots.SignedLog
+	}
+	return plots.Linear
+}

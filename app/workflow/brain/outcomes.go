@@ -15,7 +15,7 @@ import (
 func outcome(key, name string, step func(*workflow.Run) (inquiry, error), of func(q inquiry, condition string) float64) sweep.Outcome {
 	return sweep.Outcome{Key: key, Name: name, Of: func(r *workflow.Run) (sweep.Readings, error) {
 		q, err := step(r)
-		readings := sweep.Readings{Source: q.source, Origin: q.origin.String(), Note: q.figureNote()}
+		readings := sweep.Readings{Source: q.source, Origin: q.origin.String(), Note: q.figureNote(), Checks: q.checks}
 		for c, condition := range q.conditions {
 			if err == nil {
 				readings.Names, readings.Values = append(readings.Names, q.name(c)), append(readings.Values, of(q, condition))

@@ -35,15 +35,8 @@ func (s score) label() string {
 	return [...]string{"Strength ν", "Hyperedges", "Largest hyperedge", "ν beyond its null"}[s]
 }
 
-// axis is logarithmic if the values span several powers of ten.
-func (s score) axis(values ...workflow.Sample) plots.Axis {
-	const wide = 100
-	axis, all := plots.Axis{Label: s.label(), Whole: s == byCount || s == byLargest}, slices.Concat(values...).Defined()
-	sizes := slices.Sorted(slices.Values(workflow.Pick(all, math.Abs)))
-	if len(sizes) > 0 && sizes[len(sizes)-1] > wide*max(sizes[len(sizes)/4], 1) {
-		axis.Scale = plots.SignedLog
-	}
-	return axis
+func (s score) axis(values workflow.Sample) plots.Axis {
+	return plots.Axis{Label: s.label(), Whole: s == byCount || s == byLargest, Scale: values.Scale()}
 }
 
 // scores are NaN where they were not computed.

@@ -30,6 +30,8 @@ type Readings struct {
 	Values []float64
 	// Source names the data in a caption, and Origin in a table. Note is for the figure.
 	Source, Origin, Note string
+	// Checks are those of the data. Only their warnings are shown.
+	Checks []workflow.Check
 }
 
 type (
@@ -43,7 +45,7 @@ const farthest = 1e9
 var (
 	from        = &amount{Min: -farthest, Max: farthest, Blank: "auto", Label: label{Key: "vary-from", Name: "From", Help: "The first value"}}
 	to          = &amount{Min: -farthest, Max: farthest, Blank: "auto", Label: label{Key: "vary-to", Name: "To", Help: "The last value"}}
-	points      = &count{Default: 7, Min: 2, Max: 200, Label: label{Key: "vary-values", Name: "Values", Help: "How many are tried", Ours: true}}
+	points      = &count{Default: 6, Min: 2, Max: 200, Label: label{Key: "vary-values", Name: "Values", Help: "How many are tried", Ours: true}}
 	seeds       = &count{Default: 3, Min: 1, Max: 200, Label: label{Key: "vary-seeds", Name: "Seeds", Help: "Runs at each value, counting up from the seed", Ours: true}}
 	logarithmic = &workflow.Choice[bool]{Label: label{Key: "vary-spacing", Name: "Spacing", Help: "Of the values", Ours: true},
 		Of: []workflow.Alternative[bool]{{Value: "even", Name: "Even"}, {Value: "log", Name: "Logarithmic", Meaning: true}}}

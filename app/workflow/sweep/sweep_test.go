@@ -44,7 +44,7 @@ func TestEachValueIsRunWithEachSeed(t *testing.T) {
 	}
 	var got []string
 	for _, row := range result.Table.Rows {
-		got = append(got, fmt.Sprint(row[1].Number, row[2].Number, row[3].Number))
+		got = append(got, fmt.Sprint(row[0].Number, row[1].Number, row[2].Number))
 	}
 	if want := "1 10 12, 1 11 13, 10 10 210, 10 11 211, 100 10 20010, 100 11 20011"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q", got)

@@ -32,6 +32,12 @@ func (c course) gather() (curves []curve, table workflow.Table, about Readings) 
 			table.Add(workflow.Word(name), workflow.Num(c.values[i/c.runs]), workflow.Num(c.seed(i)), workflow.Num(value), workflow.Word(t.Origin))
 		}
 	}
+	if about.Names == nil {
+		table.Columns = table.Columns[1:]
+		for i := range table.Rows {
+			table.Rows[i] = table.Rows[i][1:]
+		}
+	}
 	return curves, table, about
 }
 
@@ -44,6 +50,7 @@ func (c course) view() workflow.View {
 	}
 	var keys []plots.Key
 	var sentences []string
+	var shown workflow.Sample
 	for i, one := range curves {
 		style, means := plots.Nth(i), workflow.Pick(one.at, workflow.Sample.Mean)
 		if len(means.Defined()) == 0 {
@@ -56,6 +63,7 @@ func (c course) view() workflow.View {
 			}
 		}
 		chart.Add(dots, plots.Line{X: c.values, Y: means, Spread: workflow.Pick(one.at, workflow.Sample.SD), Style: style})
+		shown = append(shown, means...)
 		if len(curves) > 1 {
 			keys = append(keys, plots.Key{Label: one.name, Style: style})
 		}
@@ -68,6 +76,7 @@ func (c course) view() workflow.View {
 		view.Checks = c.checks()
 		return view
 	}
+	chart.Y.Scale = shown.Scale()
 	figure := plots.Of(chart)
 	figure.Legend, figure.Note = keys, about.Note
 	return workflow.View{Figure: figure, Table: table, Result: notation.Paragraph(sentences), Checks: c.checks(),
@@ -77,15 +86,15 @@ func (c course) view() workflow.View {
 func (c course) describe(name string, means workflow.Sample) string {
 	defined := means.Defined()
 	at := func(mean float64) string {
-		return fmt.Sprintf("%s at %g", notation.Number(mean), c.values[slices.Index(means, mean)])
+		return fmt.Sprintf("%g (%s)", c.values[slices.Index(means, mean)], notation.Number(mean))
 	}
 	if name != "" {
 		name += ": "
 	}
 	if low, high := slices.Min(defined), slices.Max(defined); low < high {
-		return fmt.Sprintf("%s%s is lowest, %s, and highest, %s.", name, c.outcome.Name, at(low), at(high))
+		return fmt.Sprintf("%s“%s” is lowest where “%s” is %s, and highest where it is %s.", name, c.outcome.Name, c.setting.About().Name, at(low), at(high))
 	}
-	return fmt.Sprintf("%s%s is %s at each value.", name, c.outcome.Name, notation.Number(defined[0]))
+	return fmt.Sprintf("%s“%s” is %s at each value.", name, c.outcome.Name, notation.Number(defined[0]))
 }
 
 func (c course) checks() (checks []workflow.Check) {
@@ -94,6 +103,7 @@ func (c course) checks() (checks []workflow.Check) {
 	var usedSetting, usedSeed bool
 	for i, t := range c.trials {
 		usedSetting, usedSeed = usedSetting || t.usedSetting, usedSeed || t.usedSeed
+		checks = append(checks, slices.DeleteFunc(slices.Clone(t.Checks), func(check workflow.Check) bool { return !check.Warning })...)
 		if t.failure != nil {
 			if failed = append(failed, fmt.Sprint(c.values[i/c.runs])); reason == nil {
 				reason = t.failure
@@ -109,5 +119,5 @@ func (c course) checks() (checks []workflow.Check) {
 	if !usedSeed {
 		checks = append(checks, workflow.Note("Chance plays no part in this result, so there is no band."))
 	}
-	return append(checks, workflow.Note("The band shows chance in the computation, and not differences among subjects. Picking the best value afterwards overstates a result."))
+	return append(checks, workflow.Note("The band shows chance in the computation, and not in the data. Picking the best value afterwards overstates a result."))
 }
