@@ -22,9 +22,9 @@ type Drawing struct {
 	// Nodes are those that are shown, and Places says where.
 	Nodes  []int32
 	Places []r2.Vec
-	// Core says that the largest component was too large, so that this is the largest
-	// connected part among its MostNodes nodes of greatest strength. Otherwise it has
-	// as many whole components as fit, largest first, and no node without links.
+	// Core says that the largest component was too large, so that this is a part of it,
+	// grown from its node of greatest strength. Otherwise it has as many whole components
+	// as fit, largest first, and no node without links.
 	Core bool
 }
 
@@ -34,7 +34,11 @@ func Draw(ctx context.Context, g *network.Network, seed task.Seed) (Drawing, err
 	var d Drawing
 	parts := components(g)
 	if d.Core = len(parts) > 0 && len(parts[0]) > MostNodes; d.Core {
-		parts = [][]int32{core(g, parts[0])}
+		nodes, err := core(ctx, g, parts[0])
+		if err != nil {
+			return Drawing{}, err
+		}
+		parts = [][]int32{nodes}
 	}
 	var sizes []int
 	for _, nodes := range parts {
@@ -77,16 +81,37 @@ func components(g *network.Network) [][]int32 {
 	return members
 }
 
-// core returns the largest connected part among the strongest of some nodes, or the
-// very strongest if they have no links to each other.
-func core(g *network.Network, nodes []int32) (kept []int32) {
-	strength := g.Strengths()
-	slices.SortFunc(nodes, func(a, b int32) int { return cmp.Or(cmp.Compare(strength[b], strength[a]), cmp.Compare(a, b)) })
-	strongest, _ := g.Among(nodes[:MostNodes])
-	for _, i := range append(components(strongest), []int32{0})[0] {
-		kept = append(kept, nodes[i])
+// core returns MostNodes nodes of a larger component. It starts at the one of greatest
+// strength, and each time adds the node with the most weight to those that it has.
+func core(ctx context.Context, g *network.Network, component []int32) ([]int32, error) {
+	// The links at a node form a chain of ends, where link i has the ends 2i and 2i+1.
+	const none = -1
+	first, next := slices.Repeat([]int32{none}, g.Nodes), make([]int32, 2*g.Links())
+	nodeAt := [2][]int32{g.From, g.To}
+	for end := range int32(len(next)) {
+		node := nodeAt[end%2][end/2]
+		first[node], next[end] = end, first[node]
 	}
-	return kept
+	greatest := func(nodes []int32, value []float64) int32 {
+		return slices.MaxFunc(nodes, func(a, b int32) int { return cmp.Compare(value[a], value[b]) })
+	}
+	kept, pull := []int32{greatest(component, g.Strengths())}, make([]float64, g.Nodes)
+	var reached []int32
+	for len(kept) < MostNodes && ctx.Err() == nil {
+		latest := kept[len(kept)-1]
+		pull[latest] = none
+		for end := first[latest]; end != none; end = next[end] {
+			other := nodeAt[1-end%2][end/2]
+			if pull[other] == 0 {
+				reached = append(reached, other)
+			}
+			if pull[other] != none {
+				pull[other] += g.Weight[end/2]
+			}
+		}
+		kept = append(kept, greatest(reached, pull))
+	}
+	return kept, ctx.Err()
 }
 
 // pack sets pieces in columns, from the top left, so that they fill a wide page.

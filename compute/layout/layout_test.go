@@ -54,9 +54,15 @@ func TestWhatIsShownOfALargeNetwork(t *testing.T) {
 	if d := draw(t, rings(1, 150, 300, 100)); d.Core || len(d.Nodes) != 450 || d.Nodes[0] != 151 {
 		t.Errorf("of separate parts, %d nodes are shown from %d", len(d.Nodes), d.Nodes[0])
 	}
-	// Node 0 is strong by the link that closes the ring.
 	if d := draw(t, rings(2000)); !d.Core || len(d.Nodes) != MostNodes || slices.Contains(d.Nodes, 1400) || !slices.Contains(d.Nodes, 1600) {
 		t.Errorf("of one large part, %d nodes are shown", len(d.Nodes))
+	}
+	scattered := rings(2000) // whose strongest nodes are not linked to each other
+	for i := range scattered.Weight {
+		scattered.Weight[i] = float64(1 + i%8/6)
+	}
+	if part, _ := scattered.Among(draw(t, scattered).Nodes); part.Nodes != MostNodes || part.Links() != MostNodes-1 {
+		t.Errorf("without hubs, %d nodes and %d links are shown", part.Nodes, part.Links())
 	}
 	if d := draw(t, rings(1, 1)); len(d.Places) != 0 {
 		t.Errorf("without links, %d nodes are shown", len(d.Places))

@@ -20,6 +20,8 @@ type Overlap struct {
 	R          float64   // R_CL, the correlation of weight and C_L
 	RankR      float64   // the correlation of weight rank and C_L; tied links share their mean rank
 	Ties       float64   // the share of links whose weight equals that of another; 0 without links
+	// Commonest is the share of links that have the most frequent weight.
+	Commonest float64
 	// Low and High bound the 95% interval of R. They are NaN if R is, in a network of
 	// fewer than FewestForInterval linked nodes, and if R rests on the links of one node.
 	Low, High float64
@@ -45,7 +47,8 @@ func Measure(ctx context.Context, g *network.Network, hood Neighbourhood) (Overl
 	if err != nil {
 		return Overlap{}, err
 	}
-	o.Clustering, o.Ties = meanOfDefined(perNode), byWeight.tied()
+	o.Clustering = meanOfDefined(perNode)
+	o.Ties, o.Commonest = byWeight.tied()
 	if !math.IsNaN(o.R) {
 		ranks, err := byWeight.meanRanks(ctx)
 		if err != nil {

@@ -74,15 +74,17 @@ func (r ranking) groups() iter.Seq2[int, int] {
 	}
 }
 
-// tied returns the share of links whose weight equals that of another.
-func (r ranking) tied() float64 {
-	tied := 0
+// tied returns the share of links whose weight equals that of another, and the share
+// in the largest group of equal weights.
+func (r ranking) tied() (all, commonest float64) {
+	tied, most := 0, 0
 	for lo, hi := range r.groups() {
-		if hi-lo > 1 {
+		if most = max(most, hi-lo); hi-lo > 1 {
 			tied += hi - lo
 		}
 	}
-	return float64(tied) / float64(max(len(r.keys), 1))
+	links := float64(max(len(r.keys), 1))
+	return float64(tied) / links, float64(most) / links
 }
 
 // meanRanks returns the rank of each link, from 1. Tied links share their mean.

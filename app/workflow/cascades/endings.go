@@ -129,6 +129,7 @@ func endsView(r *workflow.Run, a activity) (workflow.View, error) {
 	view := workflow.View{Figure: plots.Of(charts...), Table: e.table(a.origin),
 		Caption: "Nodes are lighter and larger the more cascades end there. " + capped + endingMeans + " " + sketch.Extent,
 		Result:  fmt.Sprintf("Before learning, cascades end most often at node %s; after rule %s, at node %s.", tops[0], a.rule, tops[1])}
+	view.Figure.Note = sketch.Part
 	view.Figure.Colours, view.Figure.Width, view.Figure.Height = &scale, plots.TwoColumns, 1.15*plots.PanelHeight
 	return view, nil
 }

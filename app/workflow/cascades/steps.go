@@ -61,7 +61,7 @@ func (w wiring) source() string {
 
 func (w wiring) finish(view workflow.View) workflow.View {
 	view.Caption += " From " + w.source() + "."
-	view.Figure.Note, view.Checks = w.note, slices.Concat(view.Checks, w.checks)
+	view.Figure.Note, view.Checks = w.note+view.Figure.Note, slices.Concat(view.Checks, w.checks)
 	return view
 }
 

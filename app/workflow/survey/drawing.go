@@ -94,6 +94,8 @@ func drawn(s subject) workflow.Step[workflow.View] {
 		for i, place := range sketch.Places {
 			view.Table.Add(workflow.Word(sketch.Names[i]), workflow.Num(strength[i]), workflow.Num(place.X), workflow.Num(place.Y))
 		}
-		return creditOne(view, m.Specimen), nil
+		view = creditOne(view, m.Specimen)
+		view.Figure.Note += sketch.Part
+		return view, nil
 	}
 }

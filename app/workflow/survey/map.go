@@ -179,6 +179,9 @@ func mapView(all []place) workflow.View {
 		view.Checks = append(view.Checks, checksOf(slices.DeleteFunc(shown, func(s weighted.Specimen) bool { return s.Input == nil }))...)
 		return view
 	}
+	view.Checks = append(view.Checks,
+		workflow.Note("The interval of M says only how well it was computed. Random weights alone can move M by 0.1 in a network of a few thousand links, and by more in a smaller one."),
+		workflow.Note("The interval of R_CL allows for links that share a node. It is too narrow if whole regions of the network differ, and says nothing of other networks of the same kind."))
 	return credit(view, opened)
 }
 

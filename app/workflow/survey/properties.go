@@ -169,7 +169,7 @@ func propertiesView(all []portrait) workflow.View {
 	view.Figure = sheet.Figure(plots.TwoColumns)
 	if len(all) <= mostSideBySide {
 		sheet.Headings = names
-		view.Figure = sheet.Transposed().Figure(plots.OneColumn)
+		view.Figure = sheet.Transposed().Figure(plots.OneColumn * (0.7 + 0.3*plots.Length(len(all))))
 	}
 	view.Figure.Note, view.Result = standInNote(specimens), tally(all)
 	return credit(view, specimens)

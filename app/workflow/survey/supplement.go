@@ -24,7 +24,7 @@ var supplement = reconstructed([]*workflow.Panel{
 		Try:   "Compare it with Figure 3. OHO links run both ways, so only WN can differ."},
 	{Place: fig("S6"), Scope: paperOnly, Title: "Growth models with evolving weights", Short: "Growth", Slow: true, View: over(fixed(growthModels...), profiled, growthView),
 		About: "In these three models the weights change as the network grows. Only the third, in which friends introduce friends, is integrative.",
-		Try:   "Under More settings, set the gain δ of GM3 to 0.1."},
+		Try:   "Which model is dispersive by R_CL, and yet not by M?"},
 	{Place: fig("S7"), Scope: paperOnly, Title: "Where R_CL and M part ways", Short: "R_CL or M", Slow: true, View: over(fixed(seriesModels()...), placed, seriesView),
 		About: "Each colour is one model, at several values of its parameter. R_CL depends on the sizes of the weights, and M only on their order, so one can move without the other.",
 		Try:   "Find two points with the same M and different R_CL."},

@@ -70,6 +70,19 @@ func TestCutCorrelationsAreIntegrativeAnywayAndSaySo(t *testing.T) {
 	}
 }
 
+func TestTiesAreNotedOnlyWhereTheyMatter(t *testing.T) {
+	for levels, want := range map[int]bool{5: true, 300: false} {
+		list := "source,target,weight\n"
+		for i := range 1200 {
+			list += fmt.Sprintf("n%d,n%d,%d\n", i/3, (i/3+1+i%3)%400, 1+i%levels)
+		}
+		got := trial.Summary[summary](trial.On(t, Workflow, trial.File(t, list)).With("repeats=0")).Networks[0]
+		if got.Ties != 1 || says(got.Checks, "tie in weight") != want {
+			t.Errorf("%d levels: %+v", levels, got)
+		}
+	}
+}
+
 func TestADistanceMatrixKeepsItsNearestPairs(t *testing.T) {
 	// Of the 435 pairs of 30 points on a line, 10% takes in those up to 2 apart.
 	line := square(t, 30, func(i, j int) float64 { return math.Abs(float64(i - j)) })

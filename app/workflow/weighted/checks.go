@@ -11,7 +11,8 @@ import (
 
 // Cautions returns what is odd about the weights of a specimen that was read from a file.
 func (m Measured) Cautions() (checks []workflow.Check) {
-	const manyTies = 0.5
+	// In a large network, rounding alone makes most weights tie, in groups too small to matter.
+	const manyTies, largeGroup = 0.5, 0.02
 	switch g := m.Networks[0]; {
 	case weights.LooksLikeCutCorrelations(g):
 		checks = append(checks, workflow.Warning("The weights look like correlations of which only the strongest were kept. Two nodes that correlate strongly also correlate with the same others, "+
@@ -20,7 +21,7 @@ func (m Measured) Cautions() (checks []workflow.Check) {
 		checks = append(checks, workflow.Warning("Only the strongest pairs of a full matrix were kept. If it holds correlations, similarities or distances, "+
 			"close nodes share their neighbours by geometry alone, and a positive R_CL is expected anyway."))
 	}
-	if share := m.Overlaps[0].Ties; share > manyTies {
+	if share := m.Overlaps[0].Ties; share > manyTies && m.Overlaps[0].Commonest > largeGroup {
 		many := "Most"
 		if m.Input.Family == library.NoFamily { // known networks share one note
 			many = notation.Percent(share) + " of"

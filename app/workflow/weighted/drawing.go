@@ -21,8 +21,9 @@ type Sketch struct {
 	nodes []int32
 	links []int
 	Names []string
-	// Extent says in a caption how much is drawn.
-	Extent string
+	// Extent says in a caption how much is drawn, and Part adds that to the figure's note
+	// if it is not all.
+	Extent, Part string
 }
 
 // NewSketch lays out a network.
@@ -45,10 +46,13 @@ func NewSketch(r *workflow.Run, g *network.Network, seed task.Seed) (s Sketch, e
 	for _, i := range order[:min(len(order), mostLinks)] {
 		s.Links, s.links = append(s.Links, [2]int32{part.From[i], part.To[i]}), append(s.links, links[i])
 	}
+	if len(s.links) < g.Links() {
+		s.Part = fmt.Sprintf(" (%s of its %s)", notation.Whole(len(s.links)), notation.Count(g.Links(), "link"))
+	}
 	some := fmt.Sprintf("Of %s, %s are drawn: ", notation.Count(g.Nodes, "node"), notation.Whole(part.Nodes))
 	switch {
 	case drawing.Core:
-		s.Extent = some + fmt.Sprintf("the largest connected part among the %d of greatest strength. ", layout.MostNodes)
+		s.Extent = some + "that of greatest strength, and then each time the one most strongly tied to those so far. "
 	case len(links) < g.Links():
 		s.Extent = some + "the largest connected parts. "
 	case part.Nodes < g.Nodes:
