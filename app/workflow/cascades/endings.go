@@ -121,7 +121,7 @@ func endsView(r *workflow.Run, a activity) (workflow.View, error) {
 		chart.Title = key.Label
 		chart.Add(sketch.Path(plots.Style{Colour: plots.Grey.Shaded(-0.65), Scale: 0.6 * sketch.Fineness()}, func(int) bool { return true }),
 			sketch.Nodes(shown[stage], func(percent float64) plots.Style {
-				return plots.Style{Colour: scale.At(percent), Marker: plots.Circle, Rimmed: true, Scale: sketch.Fineness() * (1.2 + 2*math.Sqrt(percent/greatest))}
+				return plots.Style{Colour: scale.At(percent), Marker: plots.Circle, Rimmed: true, Scale: min(1, 7/math.Sqrt(float64(len(sketch.Places)))) * (1 + 1.8*math.Sqrt(percent/greatest))}
 			}, sketch.Names, named))
 		top := floats.MaxIdx(e.percent[stage])
 		charts, tops[stage] = append(charts, chart), fmt.Sprintf("%s (%s of endings)", e.names[top], notation.Percent(e.percent[stage][top]/100))

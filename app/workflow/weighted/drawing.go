@@ -47,7 +47,7 @@ func NewSketch(r *workflow.Run, g *network.Network, seed task.Seed) (s Sketch, e
 		s.Links, s.links = append(s.Links, [2]int32{part.From[i], part.To[i]}), append(s.links, links[i])
 	}
 	if len(s.links) < g.Links() {
-		s.Part = fmt.Sprintf(" (%s of its %s)", notation.Whole(len(s.links)), notation.Count(g.Links(), "link"))
+		s.Part = fmt.Sprintf(" (%s of %s are drawn)", notation.Whole(len(s.links)), notation.Count(g.Links(), "link"))
 	}
 	some := fmt.Sprintf("Of %s, %s are drawn: ", notation.Count(g.Nodes, "node"), notation.Whole(part.Nodes))
 	switch {
