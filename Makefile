@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/.tools/go/bin:$(PATH):/usr/local/go/bin
 GO := env go
 
-.PHONY: run build test bench lint setup
+.PHONY: run build test bench bench-window lint setup
 
 run: build
 	bin/weft
@@ -23,6 +23,11 @@ test:
 BENCH ?= peers|width|scale
 bench: build
 	$(GO) run ./internal/bench -only '$(BENCH)'
+
+# This needs Linux, with the programs of "scripts/setup checks".
+bench-window: build
+	xvfb-run -a -s '-screen 0 1280x720x24' $(GO) run ./internal/stopwatch bin/weft
+	$(GO) test -tags ci -run '^$$' -bench Cancel -benchtime 5x ./app
 
 lint: setup .tools/golangci-lint
 	$(GO) vet ./...

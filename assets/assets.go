@@ -18,3 +18,13 @@ var Icon []byte
 //
 //go:embed library.json
 var Library []byte
+
+// Lessons holds lessons/*.md.
+//
+//go:embed lessons
+var Lessons embed.FS
+
+// Glossary is Markdown, with a heading for each term.
+//
+//go:embed glossary.md
+var Glossary []byte

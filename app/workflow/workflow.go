@@ -32,6 +32,8 @@ type Workflow struct {
 	Summary Summary
 	// Data can be exported for other programs.
 	Data []*Data
+	// Claims are those of the paper that this workflow can test.
+	Claims []*Claim
 	// Offers lists the results that other workflows can take as input. It may be nil.
 	Offers func(r *Run) ([]Offer, error)
 }

@@ -39,7 +39,7 @@ func offers(r *workflow.Run) ([]workflow.Offer, error) {
 				if err != nil {
 					return err
 				}
-				return writeNPZ(w, s.net, s.nodeNames())
+				return write.NPZ(w, "synchrony", s.net, s.nodeNames())
 			}},
 		// As a matrix, it is thinned by whoever reads it, like any other in which all pairs are linked.
 		{Title: "Final synchrony" + on, Origin: library.Modelled, Credit: credit, Kind: read.NetworkKind, Extension: "npz",
@@ -48,7 +48,7 @@ func offers(r *workflow.Run) ([]workflow.Offer, error) {
 				if err != nil {
 					return err
 				}
-				return writeNPZ(w, s.net.Windowed(s.net.Steps-1, 1, 1), s.nodeNames())
+				return write.NPZ(w, "synchrony", s.net.Windowed(s.net.Steps-1, 1, 1), s.nodeNames())
 			}},
 		wiring,
 	}, nil

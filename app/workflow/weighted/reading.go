@@ -143,10 +143,10 @@ var Inputs = workflow.NewStep(func(r *workflow.Run) (all []Opened, err error) {
 })
 
 // NewReading returns how a workflow reads networks. Check says why it cannot use
-// those that were understood, and may be nil.
+// those that were understood, and is nil for a workflow that can use any number of them.
 func NewReading(what string, check func(r *workflow.Run) error) *workflow.Reading {
 	settings := append([]workflow.Setting{workflow.Variable, workflow.WeightColumn, workflow.Spelling, direction, distances, keep, negative}, SpikeGroup.Settings...)
-	return &workflow.Reading{Kinds: kinds, What: what, Settings: settings, Understand: func(r *workflow.Run, u *workflow.Understanding) error {
+	return &workflow.Reading{Kinds: kinds, Several: check == nil, What: what, Settings: settings, Understand: func(r *workflow.Run, u *workflow.Understanding) error {
 		all, err := Inputs.Get(r)
 		first := r.Inputs()[0]
 		if err == nil {

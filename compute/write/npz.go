@@ -1,4 +1,4 @@
-package oscillators
+package write
 
 import (
 	"archive/zip"
@@ -11,14 +11,14 @@ import (
 	"weft/compute/temporal"
 )
 
-// writeNPZ writes a NumPy archive. Its array "synchrony" is N × N × T, or N × N for
+// NPZ writes a NumPy archive. Its array of weights, under a name, is N × N × T, or N × N for
 // a single step, with 0 on the diagonal. "names" is there if any are given.
-func writeNPZ(w io.Writer, net *temporal.Network, names []string) error {
+func NPZ(w io.Writer, name string, net *temporal.Network, names []string) error {
 	archive, shape := zip.NewWriter(w), fmt.Sprintf("%d, %[1]d", net.Nodes)
 	if net.Steps > 1 {
 		shape += fmt.Sprint(", ", net.Steps)
 	}
-	array, err := beginArray(archive, "synchrony", "<f8", shape)
+	array, err := beginArray(archive, name, "<f8", shape)
 	row := make([]float64, net.Nodes*net.Steps)
 	for i := 0; i < net.Nodes && err == nil; i++ {
 		clear(row)

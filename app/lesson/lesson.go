@@ -1,0 +1,129 @@
+// Package lesson reads lessons and the glossary from Markdown, and prints
+// lessons as worksheets. docs/lecturers.md describes the format.
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"weft/assets"
+)
+
+// Lesson is a series of predictions, each of which is then tried.
+type Lesson struct {
+	Title string
+	Intro []Block
+	Steps []Step
+}
+
+// Step asks for a prediction, sets up a tab, and says what to notice there.
+type Step struct {
+	Title string
+	Ask   []Block
+	// Choices are the predictions on offer, and Answer counts the right one from 1, or is 0.
+	Choices []string
+	Answer  int
+	// Setup is nil for a step that only has something to say.
+	Setup  *Setup
+	Notice []Block
+}
+
+// Parse reads a lesson, and checks each setup against the workflows.
+func Parse(file []byte) (*Lesson, error) {
+	all, err := sections(file)
+	if err != nil {
+		return nil, err
+	}
+	l := &Lesson{}
+	for _, s := range all {
+		switch {
+		case s.level == 2:
+			step, err := stepOf(s)
+			if err != nil {
+				return nil, fmt.Errorf("the step “%s”, on line %d: %w", s.title, s.line, err)
+			}
+			l.Steps = append(l.Steps, step)
+		case s.setups != nil:
+			return nil, errors.New("a weft block stands outside any step; start each step with “## ” and its title")
+		case s.level == 1 && l.Title != "":
+			return nil, fmt.Errorf("line %d starts a second lesson; keep each in a file of its own, and start steps with “## ”", s.line)
+		default:
+			l.Title, l.Intro = s.title, append(l.Intro, s.before...)
+		}
+	}
+	if l.Title == "" || l.Steps == nil {
+		return nil, errors.New("a lesson needs a title after “# ”, and steps that each start with “## ”")
+	}
+	return l, nil
+}
+
+func stepOf(s section) (step Step, err error) {
+	step = Step{Title: s.title, Ask: s.before, Notice: s.after}
+	if len(s.setups) > 1 {
+		return step, errors.New("it has two weft blocks; give each a step of its own")
+	} else if s.setups == nil {
+		return step, nil
+	}
+	// A list that ends the question offers the predictions.
+	for len(step.Ask) > 0 && step.Ask[len(step.Ask)-1].Item {
+		last := len(step.Ask) - 1
+		step.Ask, step.Choices = step.Ask[:last], slices.Insert(step.Choices, 0, step.Ask[last].Text)
+	}
+	return step, step.setUp(s.setups[0])
+}
+
+// largest is far more than any lesson needs.
+const largest = 1 << 20
+
+// Open reads the lesson in a file.
+func Open(path string) (*Lesson, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, largest+1))
+	if err != nil {
+		return nil, err
+	} else if len(text) > largest {
+		return nil, errors.New("the file is over 1 MB, which is too long for a lesson")
+	}
+	return Parse(text)
+}
+
+// must is for the files that are built in, and tested.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// BuiltIn returns Weft's own lessons, in order.
+var BuiltIn = sync.OnceValue(func() (all []*Lesson) {
+	for _, name := range must(fs.Glob(assets.Lessons, "lessons/*.md")) {
+		all = append(all, must(Parse(must(assets.Lessons.ReadFile(name)))))
+	}
+	return all
+})
+
+// Term is an entry of the glossary.
+type Term struct {
+	Name    string
+	Meaning []Block
+}
+
+// Glossary explains the symbols and the terms.
+var Glossary = sync.OnceValue(func() (terms []Term) {
+	for _, s := range must(sections(assets.Glossary)) {
+		if s.level == 2 {
+			terms = append(terms, Term{s.title, s.before})
+		}
+	}
+	return terms
+})

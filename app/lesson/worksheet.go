@@ -1,0 +1,36 @@
+package lesson
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+
+	"weft/plots/notation"
+)
+
+//go:embed worksheet.html
+var worksheetText string
+
+var worksheet = template.Must(template.New("").Funcs(template.FuncMap{
+	"typeset":     notation.Typeset,
+	"subscript":   func(r notation.Run) bool { return r.Level == notation.Subscript },
+	"superscript": func(r notation.Run) bool { return r.Level == notation.Superscript },
+	"number":      func(i int) int { return i + 1 },
+}).Parse(worksheetText))
+
+// Edition says for whom a worksheet is.
+type Edition bool
+
+// The editions.
+const (
+	ForStudents Edition = false
+	WithAnswers Edition = true
+)
+
+// WriteWorksheet writes a self-contained HTML page for printing.
+func (l *Lesson) WriteWorksheet(w io.Writer, edition Edition) error {
+	return worksheet.Execute(w, struct {
+		*Lesson
+		Answers bool
+	}{l, bool(edition)})
+}
