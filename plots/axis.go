@@ -105,6 +105,11 @@ func (r *ruler) place(x float64) vg.Length {
 	return r.start + r.length*vg.Length((r.forward(x)-r.low)/r.span)
 }
 
+// value is the inverse of place.
+func (r *ruler) value(at vg.Length) float64 {
+	return r.back(r.low + r.span*float64((at-r.start)/r.length))
+}
+
 // extent gathers the range of the values that a scale can show.
 type extent struct {
 	scale     Scale

@@ -71,10 +71,10 @@ func (f *frame) within(x, y float64) vg.Point {
 }
 
 // Plot implements plot.Plotter.
-func (l laidChart) Plot(c draw.Canvas, p *plot.Plot) {
-	f := &frame{c, p, l.X.ruler(p.X, c.Min.X, c.Max.X), l.Y.ruler(p.Y, c.Min.Y, c.Max.Y), l.look, nil}
+func (l *laidChart) Plot(c draw.Canvas, p *plot.Plot) {
+	l.frame = &frame{c, p, l.X.ruler(p.X, c.Min.X, c.Max.X), l.Y.ruler(p.Y, c.Min.Y, c.Max.Y), l.look, nil}
 	for _, layer := range l.Layers {
-		layer.draw(f)
+		layer.draw(l.frame)
 	}
 }
 
@@ -88,6 +88,8 @@ type laidChart struct {
 	title, xLabel, yLabel string
 	// area is where the data go; the axes and the texts lie outside it.
 	area vg.Rectangle
+	// frame is set once the chart has been drawn.
+	frame *frame
 }
 
 // labelGap lies between the tick labels and the label of an axis.

@@ -28,6 +28,9 @@ type Figure struct {
 	Message string
 	// Width and Height are the size in print; 0 means OneColumn and PanelHeight.
 	Width, Height vg.Length
+
+	// layout, if set, records the drawing.
+	layout *Layout
 }
 
 // Of returns a figure of one row of charts.
@@ -113,11 +116,13 @@ func (fig Figure) drawCharts(c draw.Canvas, look Look) vg.Rectangle {
 		}
 	}
 	around := vg.Rectangle{Min: c.Max, Max: c.Min}
-	for _, row := range rows {
+	for r, row := range rows {
 		alignRow(row, left)
-		for _, chart := range row {
+		for column, chart := range row {
 			chart.square()
-			chart.draw(c)
+			if chart.draw(c); fig.layout != nil && chart.frame != nil {
+				fig.layout.charts = append(fig.layout.charts, placedChart{r, column, chart.frame})
+			}
 			around.Min.Y, around.Max.Y = min(around.Min.Y, chart.area.Min.Y), max(around.Max.Y, chart.area.Max.Y)
 			around.Max.X = max(around.Max.X, chart.area.Max.X)
 		}

@@ -50,21 +50,26 @@ type Screen struct {
 // but is not stretched far from its shape in print, so the image may be smaller
 // than the screen.
 func Render(p Picture, screen Screen) image.Image {
+	size, dpi := screen.fit(p.Size())
+	return raster(p, size, dpi, screen.Look).Image()
+}
+
+// fit returns the size and the resolution at which to draw a picture of some size in print.
+func (screen Screen) fit(natural vg.Point) (size vg.Point, dpi int) {
 	const mostStretch = 1.3
-	natural := p.Size()
 	room := vg.Point{X: vg.Length(screen.Pixels.X), Y: vg.Length(screen.Pixels.Y)}
 	zoom := screen.Zoom
 	if !screen.Look.Thumbnail {
 		// A fifth of the size in print may be lost before the text has to shrink.
 		zoom = min(zoom, 1.2*float64(min(room.X/natural.X, room.Y/natural.Y)))
 	}
-	dpi := max(int(math.Floor(zoom*vg.Inch.Points())), 1)
-	size := room.Scale(vg.Inch / vg.Length(dpi))
+	dpi = max(int(math.Floor(zoom*vg.Inch.Points())), 1)
+	size = room.Scale(vg.Inch / vg.Length(dpi))
 	if !screen.Look.Thumbnail {
 		shape := natural.X / natural.Y
 		size = vg.Point{X: min(size.X, size.Y*shape*mostStretch), Y: min(size.Y, size.X/shape*mostStretch)}
 	}
-	return raster(p, size, dpi, screen.Look).Image()
+	return size, dpi
 }
 
 func raster(p Picture, size vg.Point, dpi int, look Look) *surface.Raster {

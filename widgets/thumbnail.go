@@ -14,14 +14,14 @@ import (
 type Thumbnail struct {
 	widget.BaseWidget
 	onTapped func()
-	figure   *Figure
+	figure   *Picture
 	waiting  fyne.CanvasObject
 	card     *Card
 }
 
 // NewThumbnail returns a thumbnail that has no picture yet.
 func NewThumbnail(name string, post Post, onTapped func()) *Thumbnail {
-	t := &Thumbnail{onTapped: onTapped, figure: NewFigure(post)}
+	t := &Thumbnail{onTapped: onTapped, figure: NewPicture(post)}
 	t.figure.thumbnail = true
 	t.waiting = container.NewCenter(widget.NewIcon(theme.NewDisabledResource(theme.MediaPlayIcon())))
 	style := Small.Line().In(theme.ColorNameForeground)

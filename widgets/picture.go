@@ -1,0 +1,162 @@
+package widgets
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"weft/compute/task"
+	"weft/plots"
+)
+
+// Picture shows a figure at the screen's own resolution. It draws in the
+// background, and keeps the last picture up until the next is ready. It leaves
+// the mouse to whatever holds it.
+type Picture struct {
+	widget.BaseWidget
+	post      Post
+	thumbnail bool
+	image     *canvas.Image
+	// drawn is the size of the image, in Fyne's units.
+	drawn  fyne.Size
+	layout *plots.Layout // of the image
+
+	figure  *plots.Figure
+	latest  drawing // the last one asked for
+	drawing bool
+}
+
+// drawing is a figure and how to draw it.
+type drawing struct {
+	figure *plots.Figure
+	screen plots.Screen
+	scale  float32 // pixels in a unit
+}
+
+// NewPicture returns an empty view.
+func NewPicture(post Post) *Picture {
+	p := &Picture{post: post, image: &canvas.Image{ScaleMode: canvas.ImageScaleFastest}}
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// SetFigure changes the figure; nil clears the view.
+func (p *Picture) SetFigure(figure *plots.Figure) {
+	if p.figure = figure; figure == nil {
+		p.image.Image, p.layout = nil, nil
+		p.image.Hide()
+	}
+	p.redraw()
+}
+
+// SetFaded dims the picture, to show that it is out of date.
+func (p *Picture) SetFaded(faded bool) {
+	translucency := 0.0
+	if faded {
+		translucency = 0.6
+	}
+	if p.image.Translucency != translucency {
+		p.image.Translucency = translucency
+		canvas.Refresh(p.image)
+	}
+}
+
+// Image returns the picture on view, if any.
+func (p *Picture) Image() image.Image { return p.image.Image }
+
+func (p *Picture) wanted() drawing {
+	// The most units that a point of the printed figure may take.
+	const normalText = 13
+	zoom := 2.1 * float64(theme.SizeForWidget(theme.SizeNameText, p)) / normalText
+	if p.thumbnail {
+		zoom = 0.7
+	}
+	scale := float32(1)
+	if c := fyne.CurrentApp().Driver().CanvasForObject(p); c != nil {
+		const probe = 1000
+		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(probe, 0))
+		scale = float32(x) / probe
+	}
+	dark := plots.Look{Dark: true}
+	return drawing{p.figure, plots.Screen{
+		Pixels: image.Pt(int(p.Size().Width*scale), int(p.Size().Height*scale)), Zoom: zoom * float64(scale),
+		Look: plots.Look{Dark: theme.ColorForWidget(ColorNamePaper, p) == plots.Paper.In(dark), Thumbnail: p.thumbnail},
+	}, scale}
+}
+
+// redraw starts a drawing if one is needed. At most one runs at a time, so that
+// a stream of changes is followed as fast as drawing allows.
+func (p *Picture) redraw() {
+	const leastPixels = 16
+	want := p.wanted()
+	if p.drawing || want == p.latest {
+		return
+	}
+	p.latest = want
+	if want.figure == nil || min(want.screen.Pixels.X, want.screen.Pixels.Y) < leastPixels {
+		return
+	}
+	p.drawing = true
+	go func() {
+		picture, layout, err := want.render()
+		if err != nil {
+			picture, layout = plots.RenderLaid(plots.Figure{Message: "The figure could not be drawn: " + err.Error()}, want.screen)
+		}
+		p.post(func() {
+			p.drawing = false
+			if p.figure != nil {
+				size := picture.Bounds().Size()
+				p.image.Image, p.drawn = picture, fyne.NewSize(float32(size.X)/want.scale, float32(size.Y)/want.scale)
+				p.layout = layout
+				p.place()
+				p.image.Show()
+				p.image.Refresh()
+				canvas.Refresh(p) // an image that has never been shown knows no canvas to tell
+			}
+			p.redraw()
+		})
+	}()
+}
+
+func (d drawing) render() (picture image.Image, layout *plots.Layout, err error) {
+	defer task.Recover(&err)
+	picture, layout = plots.RenderLaid(*d.figure, d.screen)
+	return picture, layout, nil
+}
+
+// place centres the image on whole units, and shrinks it while it is too large.
+func (p *Picture) place() {
+	if p.drawn.IsZero() {
+		return
+	}
+	room := p.Size()
+	shrink := min(1, (room.Width+1)/p.drawn.Width, (room.Height+1)/p.drawn.Height)
+	size := fyne.NewSize(p.drawn.Width*shrink, p.drawn.Height*shrink)
+	p.image.Resize(size)
+	p.image.Move(fyne.NewPos(float32(int(room.Width-size.Width)/2), float32(int(room.Height-size.Height)/2)))
+}
+
+// pixel returns the place in the image of a place in the widget.
+func (p *Picture) pixel(at fyne.Position) plots.Pixel {
+	at = at.Subtract(p.image.Position())
+	scale := float32(p.image.Image.Bounds().Dx()) / p.image.Size().Width
+	return plots.Pixel{X: float64(at.X * scale), Y: float64(at.Y * scale)}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (p *Picture) CreateRenderer() fyne.WidgetRenderer { return pictureRenderer{p} }
+
+type pictureRenderer struct{ p *Picture }
+
+func (pictureRenderer) Destroy()                       {}
+func (pictureRenderer) MinSize() fyne.Size             { return fyne.NewSquareSize(32) }
+func (r pictureRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.p.image} }
+func (r pictureRenderer) Layout(fyne.Size)             { r.Refresh() }
+
+func (r pictureRenderer) Refresh() {
+	r.p.place()
+	r.p.redraw()
+}
