@@ -152,7 +152,7 @@ func (w *Window) askExport() {
 			f.problem.SetText(notation.Sentence(err.Error()))
 			return
 		}
-		w.confirmReplacing(order, func() {
+		w.confirmReplacing(order.Paths(), func() {
 			box.Hide()
 			w.export(order)
 		})
@@ -164,8 +164,8 @@ func (w *Window) askExport() {
 }
 
 // confirmReplacing goes ahead at once if no file would be replaced, and else asks.
-func (w *Window) confirmReplacing(order export.Order, proceed func()) {
-	taken := files.Existing(order.Paths())
+func (w *Window) confirmReplacing(paths []string, proceed func()) {
+	taken := files.Existing(paths)
 	if len(taken) == 0 {
 		proceed()
 		return

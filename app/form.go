@@ -74,14 +74,16 @@ func (f *form) arrange() {
 			break
 		}
 		if fields := fieldsOf(group); fields != nil {
-			f.more.Objects = append(append(f.more.Objects, widget.NewSeparator(), heading(strings.ToUpperSpecial(latinOnly, group.Title))), fields...)
+			f.more.Objects = append(append(f.more.Objects, widget.NewSeparator(), heading(inCapitals(group.Title))), fields...)
 		}
 	}
 	f.scroll.Refresh()
 }
 
-// latinOnly keeps Greek symbols as they are in a heading in capitals.
-var latinOnly = unicode.SpecialCase{{Lo: 'α', Hi: 'ω'}}
+// inCapitals leaves Greek symbols as they are.
+func inCapitals(title string) string {
+	return strings.ToUpperSpecial(unicode.SpecialCase{{Lo: 'α', Hi: 'ω'}}, title)
+}
 
 func heading(title string) *widgets.Paragraph { return widgets.NewParagraph(title, widgets.Heading) }
 
@@ -120,9 +122,7 @@ func (f *form) showPanel(panel *workflow.Panel, result *workflow.Result) {
 	if all != nil || f.ownSection.Visible() {
 		f.own.show(all, f.config())
 		widgets.SetVisible(f.ownSection, all != nil)
-		// New fields learn their width in the first pass, and their height is used in the second.
-		f.scroll.Refresh()
-		f.scroll.Refresh()
+		settle(f.scroll)
 	}
 }
 

@@ -4,59 +4,83 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"weft/app/export"
 )
 
-func (w *Window) menu() *fyne.MainMenu {
-	item := func(label string, key fyne.KeyName, action func()) *fyne.MenuItem {
-		item := fyne.NewMenuItem(label, func() {
-			if w.Canvas().Overlays().Top() == nil { // a shortcut works under a dialog too
-				action()
-			}
-		})
-		if key != "" {
-			item.Shortcut = &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+// inTab returns an action that does nothing on the Start tab.
+func (w *Window) inTab(action func(t *tab)) func() {
+	return func() {
+		if t := w.tab(); t != nil {
+			action(t)
 		}
-		return item
 	}
-	var view []*fyne.MenuItem
+}
+
+// item returns an entry of a menu, with a shortcut if it has a key.
+func (w *Window) item(label string, key fyne.KeyName, action func()) *fyne.MenuItem {
+	item := fyne.NewMenuItem(label, func() {
+		if w.Canvas().Overlays().Top() == nil { // a shortcut works under a dialog too
+			action()
+		}
+	})
+	if key != "" {
+		item.Shortcut = &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+		w.Canvas().AddShortcut(item.Shortcut, func(fyne.Shortcut) { item.Action() }) // for a presentation, which has no menus
+	}
+	return item
+}
+
+func (w *Window) menu() *fyne.MainMenu {
+	item, inTab, line := w.item, w.inTab, fyne.NewMenuItemSeparator
+	view := []*fyne.MenuItem{item("Start", fyne.Key0, func() { w.show(nil) })}
 	for i, t := range w.tabs {
-		view = append(view, item(t.flow.Title, fyne.KeyName(fmt.Sprint(i+1)), func() { w.tabsBar.SelectIndex(i) }))
+		view = append(view, item(t.flow.Title, fyne.KeyName(fmt.Sprint(i+1)), func() { w.show(t) }))
 	}
-	view = append(view, fyne.NewMenuItemSeparator(),
-		item("Next panel", fyne.KeyRightBracket, func() { w.tab().step(1) }),
-		item("Previous panel", fyne.KeyLeftBracket, func() { w.tab().step(-1) }),
-		item("Figure or table", fyne.KeyT, func() { w.tab().page.stage.flip.OnTapped() }),
-		fyne.NewMenuItemSeparator(),
-		item("Show or hide the settings", "", func() { w.tab().page.fold(w.tab().page.left) }),
-		item("Show or hide the notes", "", func() { w.tab().page.fold(w.tab().page.right) }),
-		fyne.NewMenuItemSeparator())
+	view = append(view, line(),
+		item("Next panel", fyne.KeyRightBracket, inTab(func(t *tab) { t.step(1) })),
+		item("Previous panel", fyne.KeyLeftBracket, inTab(func(t *tab) { t.step(-1) })),
+		item("Figure or table", fyne.KeyT, inTab(func(t *tab) { t.page.stage.flip.OnTapped() })),
+		line(),
+		item("Show or hide the settings", fyne.KeyB, inTab(func(t *tab) { t.page.fold(t.page.left) })),
+		item("Show or hide the notes", fyne.KeyI, inTab(func(t *tab) { t.page.fold(t.page.right) })),
+		item("Presentation mode (F5)", "", func() { w.presentFigure(!w.presenting) }),
+		line(),
+		item("Larger text", fyne.KeyEqual, func() { w.changeTextSize(1) }),
+		item("Smaller text", fyne.KeyMinus, func() { w.changeTextSize(-1) }),
+		line())
 	for _, choice := range []appearance{light, dark, followSystem} {
 		view = append(view, &fyne.MenuItem{Label: string(choice), Checked: choice == appearanceOf(w.app), Action: func() {
 			w.app.Preferences().SetString(appearanceKey, string(choice))
-			applyTheme(w.app)
-			w.SetMainMenu(w.menu())
+			w.applyTheme()
 		}})
 	}
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
-			item("Open a file…", fyne.KeyO, func() { w.askOpen(w.Open) }),
-			item("Open a folder…", "", func() { w.askOpenFolder(w.Open) }),
-			item("Data library…", fyne.KeyL, func() { w.showLibrary(nil, w.claimant()) }),
-			fyne.NewMenuItemSeparator(),
-			item("Use in another tab…", fyne.KeyU, w.askUseIn),
-			item("Export…", fyne.KeyE, w.askExport),
-			fyne.NewMenuItemSeparator(),
+			item("Open a file…", fyne.KeyO, w.askOpen),
+			item("Open a folder…", "", w.askOpenFolder),
+			item("Data library…", fyne.KeyL, func() { w.showLibrary(nil) }),
+			item("Open a lesson…", "", w.askLesson),
+			line(),
+			item("Use in another tab…", fyne.KeyU, inTab(func(*tab) { w.askUseIn() })),
+			item("Export…", fyne.KeyE, inTab(func(*tab) { w.askExport() })),
+			line(),
 			item("Stored results…", "", w.showStored)),
 		fyne.NewMenu("Edit",
-			item("Run", fyne.KeyR, func() { w.tab().run() }),
-			item("Reset the settings", "", func() { w.tab().reset() }),
-			fyne.NewMenuItemSeparator(),
-			item("Copy the caption and result", "", w.copyWords)),
+			item("Run", fyne.KeyR, inTab((*tab).run)),
+			item("Reset the settings", "", inTab((*tab).reset)),
+			item("Go on with the lesson", fyne.KeyReturn, func() {
+				if w.guide != nil {
+					w.guide.advance()
+				}
+			}),
+			line(),
+			item("Copy the caption and result", "", inTab(w.copyWords))),
 		fyne.NewMenu("View", view...),
 		fyne.NewMenu("Help",
+			item("Glossary", fyne.KeyG, w.showGlossary),
 			item("Which files can I open?", "", func() { w.tell("Which files can I open?", aboutFiles) }),
 			item("About Weft", "", func() { w.tell("About Weft", aboutWeft) })),
 	)
@@ -72,16 +96,30 @@ func (w *Window) typed(key *fyne.KeyEvent) {
 	}
 	switch key.Name {
 	case fyne.KeyRight, fyne.KeyPageDown:
-		w.tab().step(1)
+		w.inTab(func(t *tab) { t.step(1) })()
 	case fyne.KeyLeft, fyne.KeyPageUp:
-		w.tab().step(-1)
+		w.inTab(func(t *tab) { t.step(-1) })()
+	case fyne.KeyF1:
+		w.showGlossary()
+	case fyne.KeyF5, fyne.KeyF11:
+		w.presentFigure(!w.presenting)
 	case fyne.KeyEscape:
-		w.cancel()
+		if w.presenting {
+			w.presentFigure(false)
+		} else {
+			w.cancel()
+		}
 	}
 }
 
-func (w *Window) copyWords() {
-	if t := w.tab(); t.fresh(t.current) {
+func (w *Window) showGlossary() {
+	content := glossary()
+	w.showLarge(dialog.NewCustom("Glossary", "Close", content, w))
+	settle(content)
+}
+
+func (w *Window) copyWords(t *tab) {
+	if t.fresh(t.current) {
 		w.app.Clipboard().SetContent(export.Words(t.results[t.current]))
 		w.message = "Copied the caption and result."
 	} else {

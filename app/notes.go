@@ -67,9 +67,7 @@ func (n *notes) show(panel *workflow.Panel, result *workflow.Result, stale bool)
 		}
 	}
 	section("TRY THIS", widgets.NewParagraph(panel.Try, widgets.Body))
-	// New paragraphs learn their width in the first pass, and their height is used in the second.
-	n.scroll.Refresh()
-	n.scroll.Refresh()
+	settle(n.scroll)
 }
 
 func (n *notes) showList(result *workflow.Result) {

@@ -22,11 +22,10 @@ const (
 	exportFolderKey = "export folder"
 )
 
-// askOpen and askOpenFolder pass what is picked to open.
-func (w *Window) askOpen(open func(paths ...string)) { w.pickFile(func(path string) { open(path) }) }
+func (w *Window) askOpen() { w.pickFile(func(path string) { w.Open(path) }) }
 
-func (w *Window) askOpenFolder(open func(paths ...string)) {
-	w.pickFolder(w.app.Preferences().String(openFolderKey), func(path string) { open(path) })
+func (w *Window) askOpenFolder() {
+	w.pickFolder(w.app.Preferences().String(openFolderKey), func(path string) { w.Open(path) })
 }
 
 func (w *Window) pickFile(picked func(path string)) {
@@ -70,27 +69,14 @@ func (w *Window) showLarge(box *dialog.CustomDialog) {
 
 // Open reads files and folders in the background, and shows the import sheet for
 // the tab that can use them. If they cannot be read, it says why and changes nothing.
-func (w *Window) Open(paths ...string) { w.openFor(w.claimant(), paths) }
-
-// claimant has the first claim on data that are opened: the workflow in view, unless
-// it is the one that every window starts on.
-func (w *Window) claimant() *workflow.Workflow {
-	if t := w.tab(); t != w.tabs[0] {
-		return t.flow
-	}
-	return nil
-}
-
-// open is like Window.Open, with the first claim for the tab.
-func (t *tab) open(paths ...string) { t.window.openFor(t.flow, paths) }
-
-func (w *Window) openFor(preferred *workflow.Workflow, paths []string) {
+func (w *Window) Open(paths ...string) {
 	if len(paths) == 0 {
 		return
 	}
 	if folder, err := filepath.Abs(filepath.Dir(paths[0])); err == nil {
 		w.app.Preferences().SetString(openFolderKey, folder)
 	}
+	preferred := w.claimant()
 	w.opening.start(func(ctx context.Context, send widgets.Post) {
 		var flow *workflow.Workflow
 		inputs, err := library.Open(ctx, paths...)
@@ -100,12 +86,21 @@ func (w *Window) openFor(preferred *workflow.Workflow, paths []string) {
 		send(func() {
 			if err == nil {
 				t := w.tabFor(flow)
+				w.remember(paths)
 				w.showSheet(t, t.ownSettings().Open(inputs...))
 			} else if !w.accompany(err, inputs) {
 				w.complain("This could not be opened", err)
 			}
 		})
 	})
+}
+
+// claimant has the first claim on data that are opened: the workflow in view, if any.
+func (w *Window) claimant() *workflow.Workflow {
+	if t := w.tab(); t != nil {
+		return t.flow
+	}
+	return nil
 }
 
 // accompany adds files such as an atlas to the data of a tab that takes them, if
@@ -142,7 +137,7 @@ func (w *Window) adopt(t *tab, config workflow.Config) {
 	}
 	t.config = config
 	started := t.page != nil // if not, being selected starts it on t.config
-	w.tabsBar.SelectIndex(slices.Index(w.tabs, t))
+	w.show(t)
 	if started {
 		t.adopt(config)
 	}
@@ -151,7 +146,7 @@ func (w *Window) adopt(t *tab, config workflow.Config) {
 func (w *Window) loadExample(t *tab, example workflow.Example) {
 	if example.Needs != nil && !example.Needs().Ready() {
 		t.page.showData(t)
-		w.showLibrary(example.Needs(), t.flow)
+		w.showLibrary(example.Needs())
 		return
 	}
 	config, err := t.flow.Configure(example)

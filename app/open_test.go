@@ -130,7 +130,7 @@ func TestTheLibraryExplainsAFailureAndThenOpensItsData(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b.showLibrary(routes, nil)
+	b.showLibrary(routes)
 	s := b.shelves
 	if said := b.inDialog("Download 81 kB and open"); !strings.Contains(said, "not for commercial use") || !strings.Contains(said, "Batagelj") {
 		t.Errorf("before the download it said %q", said)

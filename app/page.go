@@ -27,7 +27,9 @@ type page struct {
 	notes    *notes
 
 	left, right fyne.CanvasObject
-	content     *fyne.Container
+	// extras are left out of a presentation.
+	extras  []fyne.CanvasObject
+	content *fyne.Container
 }
 
 const (
@@ -53,8 +55,8 @@ func newPage(t *tab) *page {
 	data := widgets.Column(5, heading("DATA"), p.examples)
 	p.reread = &widget.Button{Text: "Import settings…", Icon: theme.ListIcon(), OnTapped: func() { t.window.showSheet(t, t.config) }}
 	if t.flow.Reads != nil {
-		data.Add(container.NewGridWithColumns(3, widget.NewButton("File…", func() { t.window.askOpen(t.open) }), widget.NewButton("Folder…", func() { t.window.askOpenFolder(t.open) }),
-			widget.NewButton("Library…", func() { t.window.showLibrary(nil, t.flow) })))
+		data.Add(container.NewGridWithColumns(3, widget.NewButton("File…", t.window.askOpen), widget.NewButton("Folder…", t.window.askOpenFolder),
+			widget.NewButton("Library…", func() { t.window.showLibrary(nil) })))
 		data.Add(p.hint)
 		data.Add(p.reread)
 		p.hint.Text = "Open or drop " + t.flow.Reads.What + "."
@@ -64,6 +66,7 @@ func newPage(t *tab) *page {
 		&widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: t.run})
 
 	p.left = widgets.Wide(settingsWidth, container.NewBorder(widgets.Inset(6, columnMargin, data), widgets.Inset(4, columnMargin, buttons), nil, nil, p.form.scroll))
+	p.extras = []fyne.CanvasObject{data, p.strip.content, p.form.toggle}
 	p.right = widgets.Wide(notesWidth, p.notes.content)
 	middle := container.NewBorder(nil, p.strip.content, nil, nil, widgets.NewCard(widgets.ColorNamePaper, widgets.Inset(6, 6, p.stage.content)))
 	p.content = container.NewBorder(nil, nil, p.left, p.right, widgets.Inset(2, 2, container.NewStack(widgets.Strut(leastStage), middle)))

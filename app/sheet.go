@@ -189,12 +189,11 @@ func (s *sheet) show(u workflow.Understanding) {
 	for _, check := range u.Checks {
 		s.checks.Objects = append(s.checks.Objects, checkRow(check))
 	}
-	// New paragraphs learn their width in the first pass, and their height is used in the second.
 	s.box.Refresh()
 	if wrong, ok := errors.AsType[*workflow.SettingError](u.Problem); ok {
 		s.questions.point(wrong.Setting)
 	}
-	s.box.Refresh()
+	s.box.Refresh() // again, now that the new paragraphs know their width
 	if s.accepting {
 		s.accept()
 	}

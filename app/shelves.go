@@ -23,8 +23,7 @@ const mirrorKey = "mirror"
 
 // shelves is the data library: a list of data sets, and the chosen one described.
 type shelves struct {
-	window    *Window
-	preferred *workflow.Workflow
+	window *Window
 	// rows has each data set, and nil for the heading of the shelf that follows.
 	rows   []*library.Dataset
 	chosen *library.Dataset
@@ -43,15 +42,15 @@ type shelves struct {
 }
 
 // showLibrary opens the library on a data set, or on the first that suits the tab in
-// view. What is chosen goes to the preferred workflow, which may be nil, if that can use it.
-func (w *Window) showLibrary(at *library.Dataset, preferred *workflow.Workflow) {
-	s := &shelves{window: w, preferred: preferred, details: widgets.Column(12), problem: widgets.NewParagraph("", widgets.Body.In(theme.ColorNameError)), mirror: widget.NewEntry()}
+// view. What is chosen goes to that tab if it can use it.
+func (w *Window) showLibrary(at *library.Dataset) {
+	s := &shelves{window: w, details: widgets.Column(12), problem: widgets.NewParagraph("", widgets.Body.In(theme.ColorNameError)), mirror: widget.NewEntry()}
 	s.runner = runner{post: w.post, changed: s.refresh}
 	for _, d := range library.Datasets() {
 		if len(s.rows) == 0 || s.rows[len(s.rows)-1].Shelf != d.Shelf {
 			s.rows = append(s.rows, nil)
 		}
-		if s.rows = append(s.rows, d); at == nil && catalogue.ForDataset(d, w.tab().flow) == w.tab().flow {
+		if s.rows = append(s.rows, d); at == nil && (w.tab() == nil || catalogue.ForDataset(d, w.claimant()) == w.claimant()) {
 			at = d
 		}
 	}
@@ -169,7 +168,7 @@ func (s *shelves) fetch() {
 			s.failure = err
 			s.runner.stop()
 			s.list.Refresh()
-			if flow := catalogue.ForDataset(d, s.preferred); err == nil && flow != nil {
+			if flow := catalogue.ForDataset(d, s.window.claimant()); err == nil && flow != nil {
 				s.box.Hide()
 				s.window.loadExample(s.window.tabFor(flow), workflow.ExampleOf(d))
 			}

@@ -24,7 +24,7 @@ import (
 func newTimed(b *testing.B, flows ...*workflow.Workflow) *bench {
 	w := newBench(b, flows...)
 	for i := range flows {
-		w.tabsBar.SelectIndex(i)
+		w.show(w.tabs[i])
 		w.rest()
 	}
 	return w
@@ -57,10 +57,10 @@ func BenchmarkWindow(b *testing.B) {
 				do(i)
 			}
 		})
-		w.tabsBar.SelectIndex(2)
+		w.show(w.tabs[2])
 		w.rest()
 	}
-	run("switch tab", func(i int) { w.tabsBar.SelectIndex(i % len(w.tabs)) })
+	run("switch tab", func(i int) { w.show(w.tabs[i % len(w.tabs)]) })
 	run("first visit", func(int) { newPage(t).reload(t) })
 	run("resize", func(i int) { w.Resize(fyne.NewSize(float32(1100+i%180), 700)) })
 	run("step panel", step)

@@ -14,6 +14,8 @@ import (
 type weftTheme struct {
 	fyne.Theme
 	appearance appearance
+	// scale multiplies the size of text.
+	scale float32
 }
 
 // appearance is the user's choice between light and dark.
@@ -31,7 +33,32 @@ func appearanceOf(a fyne.App) appearance {
 	return appearance(a.Preferences().StringWithFallback(appearanceKey, string(followSystem)))
 }
 
-func applyTheme(a fyne.App) { a.Settings().SetTheme(weftTheme{theme.DefaultTheme(), appearanceOf(a)}) }
+const textSizeKey = "text size"
+
+// textScales are the sizes that the user steps through.
+var textScales = []float32{1, 1.15, 1.3}
+
+func (w *Window) textSize() int {
+	return min(max(w.app.Preferences().Int(textSizeKey), 0), len(textScales)-1)
+}
+
+func (w *Window) changeTextSize(by int) {
+	if size := w.textSize() + by; 0 <= size && size < len(textScales) {
+		w.app.Preferences().SetInt(textSizeKey, size)
+		w.restyle()
+	}
+}
+
+// applyTheme follows the user's choices, and marks them in the menu.
+func (w *Window) applyTheme() {
+	const presented = 1.45
+	chosen, menu := weftTheme{theme.DefaultTheme(), appearanceOf(w.app), textScales[w.textSize()]}, w.menu()
+	if w.presenting {
+		chosen.scale, menu = presented, nil
+	}
+	w.app.Settings().SetTheme(chosen)
+	w.SetMainMenu(menu)
+}
 
 var themeColours = map[fyne.ThemeColorName]plots.Colour{
 	theme.ColorNameBackground:        plots.Hex(0xf2f4f7, 0x12151b),
@@ -52,6 +79,7 @@ var themeColours = map[fyne.ThemeColorName]plots.Colour{
 	theme.ColorNameScrollBar:         plots.Grey.Faded(0.55),
 	theme.ColorNameShadow:            plots.Hex(0x1c1f24, 0x000000).Faded(0.22),
 	theme.ColorNameWarning:           plots.Hex(0xb86200, 0xf0a840),
+	theme.ColorNameSuccess:           plots.Hex(0x00795a, 0x3ccf9f),
 	theme.ColorNameError:             plots.Hex(0xb3261e, 0xff8a80),
 	widgets.ColorNameMuted:           plots.Hex(0x5a6270, 0x9aa3b2),
 	widgets.ColorNamePaper:           plots.Paper,
@@ -74,15 +102,15 @@ func (t weftTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) co
 func (t weftTheme) Size(name fyne.ThemeSizeName) float32 {
 	switch name {
 	case theme.SizeNameText:
-		return 13
+		return widgets.UsualTextSize * t.scale
 	case theme.SizeNameCaptionText:
-		return 11.5
+		return 11.5 * t.scale
 	case theme.SizeNameSubHeadingText:
-		return 17
+		return 17 * t.scale
 	case theme.SizeNameInnerPadding:
 		return 6
 	case theme.SizeNameInlineIcon:
-		return 18
+		return 18 * t.scale
 	case theme.SizeNameModalBlurRadius:
 		return 0 // blurring is slow without a graphics card
 	}

@@ -5,7 +5,6 @@ package app
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -29,6 +28,12 @@ type Window struct {
 
 	tabs    []*tab
 	tabsBar *container.AppTabs
+	// start is made when it is first in view, and guide is set during a lesson.
+	start *start
+	guide *guide
+	// frame holds whatever the window shows.
+	frame      *fyne.Container
+	presenting bool
 
 	// The large dialog boxes, while they are open.
 	sheet   *sheet
@@ -37,29 +42,38 @@ type Window struct {
 	dialogs map[fyne.CanvasObject]dialog.Dialog // by their overlays
 
 	status *widgets.Status
+	seed   *widgets.Paragraph
 	// message is shown in the status bar while nothing runs.
-	message            string
-	opening, exporting runner
+	message                     string
+	opening, exporting, judging runner
 	// exported counts the items of the export that is running.
 	exported string
+	// toJudge are the claims that were asked for, and judged those that have been tested.
+	toJudge []*workflow.Claim
+	judged  map[*workflow.Claim]workflow.Judgement
 }
 
-// NewWindow returns a window with a tab for each workflow. Background work
+// NewWindow returns a window on its Start tab, with a tab for each workflow. Background work
 // reaches it through post.
 func NewWindow(a fyne.App, flows []*workflow.Workflow, post widgets.Post) *Window {
-	applyTheme(a)
 	a.SetIcon(fyne.NewStaticResource("icon.png", assets.Icon))
 	w := &Window{Window: a.NewWindow("Weft"), app: a, post: post, tabsBar: container.NewAppTabs(), dialogs: map[fyne.CanvasObject]dialog.Dialog{}}
 	w.memory.Store = cache.Open()
-	w.opening, w.exporting = runner{post: post, changed: w.showStatus}, runner{post: post, changed: w.showStatus}
-	w.status = widgets.NewStatus(w.cancel)
+	w.frame, w.judged = container.NewStack(), map[*workflow.Claim]workflow.Judgement{}
+	for _, r := range w.runners() {
+		*r = runner{post: post, changed: w.showStatus}
+	}
+	w.status, w.seed = widgets.NewStatus(w.cancel), widgets.NewParagraph("", widgets.Strong.Line())
+	w.seed.Style.Centred = true
+	w.tabsBar.Append(container.NewTabItem("Start", container.NewStack()))
 	for _, flow := range flows {
 		w.tabs = append(w.tabs, newTab(w, flow))
 		w.tabsBar.Append(container.NewTabItem(flow.Title, container.NewStack()))
 	}
 	w.tabsBar.OnSelected = func(*container.TabItem) { w.enter() }
-	w.SetContent(container.NewBorder(nil, widgets.Inset(1, 6, w.status), nil, nil, w.tabsBar))
-	w.SetMainMenu(w.menu())
+	w.applyTheme()
+	w.arrange()
+	w.SetContent(w.frame)
 	w.Canvas().SetOnTypedKey(w.typed)
 	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
 		paths := make([]string, len(dropped))
@@ -73,6 +87,9 @@ func NewWindow(a fyne.App, flows []*workflow.Workflow, post widgets.Post) *Windo
 	w.enter()
 	return w
 }
+
+// runners do the work that belongs to no tab.
+func (w *Window) runners() []*runner { return []*runner{&w.opening, &w.exporting, &w.judging} }
 
 // OnScreen reports whether the system made a window, once it has been shown.
 func (w *Window) OnScreen() bool {
@@ -92,51 +109,35 @@ func (w *Window) OnScreen() bool {
 	return made
 }
 
-// tab returns the tab in view.
-func (w *Window) tab() *tab { return w.tabs[w.tabsBar.SelectedIndex()] }
-
-// tabFor returns the tab of a workflow.
-func (w *Window) tabFor(flow *workflow.Workflow) *tab {
-	return w.tabs[slices.IndexFunc(w.tabs, func(t *tab) bool { return t.flow == flow })]
-}
-
-// enter starts the example of the tab in view, the first time that it is.
-func (w *Window) enter() {
-	t := w.tab()
-	for _, other := range w.tabs {
-		if other.awaited == nil {
-			other.stop() // the thumbnails of a hidden tab can wait
-		}
-	}
-	if t.page != nil {
-		t.fill(0)
-	} else {
-		t.page = newPage(t)
-		holder := w.tabsBar.Selected().Content.(*fyne.Container)
-		holder.Add(t.page.content)
-		t.adopt(t.config)
-	}
-	w.message = ""
-	w.showStatus()
-}
-
 func (w *Window) showStatus() {
 	progress := func(heading string, r *runner) {
 		w.status.SetProgress(heading+r.pace.Doing(), r.pace.Share(), r.pace.Left())
 	}
-	switch t := w.tab(); {
+	t := w.tab()
+	switch {
 	case w.exporting.busy():
 		progress(w.exported+"  ·  ", &w.exporting)
 	case w.opening.busy():
 		progress("", &w.opening)
-	case t.awaited != nil:
+	case t == nil && w.judging.busy():
+		progress("Testing claims  ·  ", &w.judging)
+	case t != nil && t.awaited != nil:
 		progress("", &t.runner)
 	case w.message != "":
 		w.status.SetMessage(w.message)
-	case t.runner.busy() && t.runner.pace != workflow.Pace{}:
+	case w.presenting:
+		w.status.SetMessage("Esc ends the presentation. The arrow keys change the panel.")
+	case t != nil && t.runner.busy() && t.runner.pace != workflow.Pace{}:
 		progress("Other panels  ·  ", &t.runner)
 	default:
 		w.status.SetMessage("Ready")
+	}
+	seed := ""
+	if t != nil && t.flow.Setting(workflow.SeedKey) != nil {
+		seed = "Seed " + string(t.config.Value(t.flow.Setting(workflow.SeedKey)))
+	}
+	if w.seed.SetText(seed); w.guide != nil {
+		w.guide.showResult()
 	}
 }
 
@@ -148,14 +149,17 @@ func (w *Window) cancel() {
 		w.exporting.stop()
 	case w.opening.busy():
 		w.opening.stop()
+	case w.tab() == nil:
+		w.judging.stop()
 	default:
 		w.tab().cancel()
 	}
 }
 
 func (w *Window) stopAll() {
-	w.exporting.stop()
-	w.opening.stop()
+	for _, r := range w.runners() {
+		r.stop()
+	}
 	for _, t := range w.tabs {
 		t.stop()
 	}
@@ -200,6 +204,6 @@ func (w *Window) present(box dialog.Dialog) {
 // prose is a paragraph that already knows its height, as a dialog needs.
 func prose(text string) fyne.CanvasObject {
 	paragraph := widgets.NewParagraph(text, widgets.Body)
-	paragraph.Resize(fyne.NewSize(dialogWidth, 1))
+	paragraph.Resize(fyne.NewSize(widgets.Scaled(dialogWidth), 1))
 	return widgets.Wide(dialogWidth, paragraph)
 }

@@ -35,6 +35,7 @@ func newBench(t testing.TB, flows ...*workflow.Workflow) *bench {
 	b := &bench{t: t, queue: make(chan func(), 1<<16)}
 	b.Window = NewWindow(test.NewTempApp(t), flows, func(update func()) { b.queue <- update })
 	t.Cleanup(b.stopAll)
+	b.show(b.tabs[0])
 	return b
 }
 
@@ -112,7 +113,7 @@ func gated(slow bool) (flow *workflow.Workflow, arrived chan chan struct{}) {
 func TestEachTabOpensOnAFigure(t *testing.T) {
 	b := newBench(t, catalogue.All()...)
 	for i := range b.tabs {
-		b.tabsBar.SelectIndex(i)
+		b.show(b.tabs[i])
 		stage := b.tab().page.stage
 		b.until("a figure", func() bool {
 			return stage.result != nil && stage.figure.Image() != nil && picture.Inked(stage.figure.Image()) > 0.02

@@ -63,7 +63,13 @@ func Middle(content fyne.CanvasObject) *fyne.Container {
 	return Column(0, layout.NewSpacer(), content, layout.NewSpacer())
 }
 
-// Wide gives content a fixed width.
+// UsualTextSize is the size of text for which widths are given.
+const UsualTextSize = 13
+
+// Scaled returns a length that grows with the size of text.
+func Scaled(length float32) float32 { return length * theme.TextSize() / UsualTextSize }
+
+// Wide gives content a fixed width, which grows with the size of text.
 func Wide(width float32, content fyne.CanvasObject) *fyne.Container {
 	return container.New(fixedWidth(width), content)
 }
@@ -71,7 +77,7 @@ func Wide(width float32, content fyne.CanvasObject) *fyne.Container {
 type fixedWidth float32
 
 func (w fixedWidth) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(float32(w), objects[0].MinSize().Height)
+	return fyne.NewSize(Scaled(float32(w)), objects[0].MinSize().Height)
 }
 
 func (fixedWidth) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

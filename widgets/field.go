@@ -134,7 +134,7 @@ func (f *Field) typed(name fyne.CanvasObject, spec FieldSpec) fyne.CanvasObject 
 	const width = 84
 	clip := container.NewClip(Wide(width, entry))
 	clip.ExtendBaseWidget(clip) // Fyne leaves this until it is drawn, and until then the entry cannot be focused
-	row := container.NewBorder(nil, nil, nil, container.NewGridWrap(fyne.NewSize(width, entry.MinSize().Height), clip), Middle(name))
+	row := container.NewBorder(nil, nil, nil, container.NewGridWrap(fyne.NewSize(Scaled(width), entry.MinSize().Height), clip), Middle(name))
 	if spec.Step == 0 {
 		return row
 	}

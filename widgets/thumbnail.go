@@ -26,7 +26,7 @@ func NewThumbnail(name string, post Post, onTapped func()) *Thumbnail {
 	t.waiting = container.NewCenter(widget.NewIcon(theme.NewDisabledResource(theme.MediaPlayIcon())))
 	style := Small.Line().In(theme.ColorNameForeground)
 	style.Centred = true
-	picture := container.NewGridWrap(fyne.NewSize(96, 50), container.NewStack(t.waiting, t.figure))
+	picture := container.NewGridWrap(fyne.NewSize(Scaled(96), 50), container.NewStack(t.waiting, t.figure))
 	t.card = NewCard(ColorNamePaper, Inset(3, 3, Column(0, picture, NewParagraph(name, style))))
 	t.ExtendBaseWidget(t)
 	return t

@@ -1,0 +1,134 @@
+package app
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+
+	"weft/app/workflow"
+	"weft/widgets"
+)
+
+// tab returns the workflow's tab in view, or nil on the Start tab.
+func (w *Window) tab() *tab {
+	if at := w.tabsBar.SelectedIndex(); at > 0 {
+		return w.tabs[at-1]
+	}
+	return nil
+}
+
+// tabFor returns the tab of a workflow.
+func (w *Window) tabFor(flow *workflow.Workflow) *tab {
+	return w.tabs[slices.IndexFunc(w.tabs, func(t *tab) bool { return t.flow == flow })]
+}
+
+// show brings a tab into view, or the Start tab if t is nil.
+func (w *Window) show(t *tab) { w.tabsBar.SelectIndex(slices.Index(w.tabs, t) + 1) }
+
+// enter makes the tab in view, and starts its example, the first time that it is.
+func (w *Window) enter() {
+	t, holder := w.tab(), w.tabsBar.Selected().Content.(*fyne.Container)
+	for _, other := range w.tabs {
+		if other.awaited == nil {
+			other.stop() // the thumbnails of a hidden tab can wait
+		}
+	}
+	switch {
+	case t == nil && w.presenting:
+		w.presentFigure(false)
+		return
+	case t == nil && w.start == nil:
+		w.start = newStart(w)
+		holder.Objects = []fyne.CanvasObject{w.start.content}
+		settle(holder)
+	case t == nil:
+	case t.page == nil:
+		t.page = newPage(t)
+		holder.Objects = []fyne.CanvasObject{t.page.content}
+		w.fit(t.page)
+		holder.Refresh()
+		t.adopt(t.config)
+	default:
+		t.fill(0)
+	}
+	if w.message = ""; w.presenting {
+		w.arrange()
+	}
+	w.showStatus()
+}
+
+// fit hides the parts of a page that a lesson or a presentation has no room for.
+func (w *Window) fit(p *page) {
+	widgets.SetVisible(p.right, w.guide == nil && !w.presenting)
+	for _, part := range p.extras {
+		widgets.SetVisible(part, !w.presenting)
+	}
+}
+
+// arrange sets out the tabs, or in a presentation only the page in view, beside any lesson.
+func (w *Window) arrange() {
+	middle, side := fyne.CanvasObject(w.tabsBar), fyne.CanvasObject(nil)
+	if w.presenting {
+		middle = w.tab().page.content
+	}
+	if w.guide != nil {
+		side = w.guide.content
+		w.guide.show()
+	}
+	for _, t := range w.tabs {
+		if t.page != nil {
+			w.fit(t.page)
+		}
+	}
+	foot := container.NewBorder(nil, nil, nil, widgets.Wide(120, widgets.Middle(w.seed)), w.status)
+	w.frame.Objects = []fyne.CanvasObject{container.NewBorder(nil, widgets.Inset(1, 6, foot), nil, side, middle)}
+	settle(w.frame)
+}
+
+// restyle applies the theme, and makes the pages anew, since much of their layout rests on the size of text.
+func (w *Window) restyle() {
+	for i, t := range w.tabs {
+		if t.page != nil {
+			t.stop()
+			t.page, t.opensOn, w.tabsBar.Items[i+1].Content.(*fyne.Container).Objects = nil, t.current, nil
+		}
+	}
+	w.start, w.tabsBar.Items[0].Content.(*fyne.Container).Objects, w.frame.Objects = nil, nil, nil
+	w.applyTheme()
+	w.enter()
+	w.arrange()
+}
+
+// presentFigure starts or ends presentation mode: full screen and large, with only the figure and its main controls.
+func (w *Window) presentFigure(on bool) {
+	if on && w.tab() == nil {
+		w.show(w.tabs[0])
+	}
+	w.presenting = on
+	w.Canvas().Unfocus()
+	w.SetFullScreen(on)
+	w.restyle()
+}
+
+// visit opens a panel of a tab on other data, and then calls follow, which may be nil. It asks first if that
+// would close data that the user opened.
+func (w *Window) visit(t *tab, example workflow.Example, config workflow.Config, panel *workflow.Panel, follow func()) {
+	proceed := func(confirmed bool) {
+		if !confirmed {
+			return
+		}
+		t.example, t.presets, t.opensOn = &example, example.Presets, panel
+		w.adopt(t, config)
+		if follow != nil {
+			follow()
+		}
+	}
+	if t.example != nil {
+		proceed(true)
+		return
+	}
+	w.present(dialog.NewCustomConfirm("Close your data?", "Go on", "Go back",
+		prose("The tab "+t.flow.Title+" has "+t.dataName()+" open. The example would take its place, and you would have to open it again."), proceed, w))
+}

@@ -1,0 +1,149 @@
+package app
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"weft/app/lesson"
+	"weft/app/workflow"
+	"weft/plots/notation"
+	"weft/widgets"
+)
+
+const welcome = "Weft shows how the links of a network are organised: which of them change together over time, and where the strong ones sit. " +
+	"Watch it happen, test two papers’ claims, or run the same analyses on your own data."
+
+// start is the first tab: the ways in, beside the gallery, the claims and the glossary.
+type start struct {
+	window  *Window
+	recent  *fyne.Container
+	scroll  *container.Scroll
+	shelf   *container.AppTabs
+	claims  *claims
+	content fyne.CanvasObject
+}
+
+// The pages of the shelf.
+const (
+	galleryPage = iota
+	claimsPage
+	glossaryPage
+)
+
+func newStart(w *Window) *start {
+	const width = 312
+	s := &start{window: w, recent: widgets.Column(0), shelf: container.NewAppTabs()}
+	try := &widget.Button{Text: "Try it: pull oscillators into step", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: func() {
+		w.showPaperPanel(w.tabs[0], w.tabs[0].flow.Panel("live"))
+	}}
+	open := container.NewBorder(nil, nil, nil,
+		container.NewHBox(widget.NewButton("Folder…", w.askOpenFolder), widget.NewButton("Library…", func() { w.showLibrary(nil) })),
+		widget.NewButton("Open my data…", w.askOpen))
+	lessons := widgets.Column(0, heading("LESSONS, TEN MINUTES EACH"))
+	for _, l := range lesson.BuiltIn() {
+		lessons.Add(link(l.Title, theme.NavigateNextIcon(), func() { w.teach(l) }))
+	}
+	lessons.Add(link("Open a lesson of your own…", theme.FolderOpenIcon(), w.askLesson))
+	s.scroll = container.NewVScroll(widgets.Inset(8, columnMargin, widgets.Column(14,
+		widgets.Column(4, widgets.NewParagraph("Weft", widgets.Title), widgets.NewParagraph(welcome, widgets.Body)), widgets.Column(5, try, open), lessons, s.recent)))
+	s.showRecent()
+
+	pages := []func() fyne.CanvasObject{galleryPage: w.gallery, glossaryPage: glossary, claimsPage: func() fyne.CanvasObject {
+		s.claims = newClaims(w)
+		return s.claims.content
+	}}
+	for _, title := range []string{galleryPage: "The papers’ figures", claimsPage: "Their claims, tested", glossaryPage: "Glossary"} {
+		s.shelf.Append(container.NewTabItem(title, container.NewStack()))
+	}
+	s.shelf.OnSelected = func(item *container.TabItem) {
+		if holder := item.Content.(*fyne.Container); len(holder.Objects) == 0 {
+			holder.Add(pages[s.shelf.SelectedIndex()]())
+			settle(holder)
+		}
+	}
+	s.shelf.OnSelected(s.shelf.Items[galleryPage])
+	s.content = container.NewBorder(nil, nil, widgets.Wide(width, s.scroll), nil, widgets.Inset(0, 4, s.shelf))
+	return s
+}
+
+// settle lays new paragraphs out. They learn their width in the first pass, and their height is used in the second.
+func settle(content fyne.CanvasObject) {
+	content.Refresh()
+	content.Refresh()
+}
+
+func link(text string, icon fyne.Resource, action func()) *widget.Button {
+	return &widget.Button{Text: text, Icon: icon, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance, OnTapped: action}
+}
+
+const (
+	recentKey = "recent"
+	// together joins the paths that were opened at once. No path holds it.
+	together = "\x00"
+)
+
+// remember puts some files at the top of the recent ones.
+func (w *Window) remember(paths []string) {
+	const most = 6
+	var whole []string
+	for _, path := range paths {
+		if absolute, err := filepath.Abs(path); err == nil {
+			whole = append(whole, absolute)
+		}
+	}
+	latest := strings.Join(whole, together)
+	recent := slices.Insert(slices.DeleteFunc(slices.Clone(w.app.Preferences().StringList(recentKey)), func(other string) bool { return other == latest }), 0, latest)
+	w.setRecent(recent[:min(len(recent), most)])
+}
+
+func (w *Window) setRecent(recent []string) {
+	if w.app.Preferences().SetStringList(recentKey, recent); w.start != nil {
+		w.start.showRecent()
+	}
+}
+
+func (s *start) showRecent() {
+	const longest = 30
+	w := s.window
+	s.recent.Objects = nil
+	for _, entry := range w.app.Preferences().StringList(recentKey) {
+		paths := strings.Split(entry, together)
+		name := []rune(notation.Printable(filepath.Base(paths[0])))
+		if len(paths) > 1 {
+			name = []rune(notation.Count(len(paths), "file") + " in " + notation.Printable(filepath.Base(filepath.Dir(paths[0]))))
+		}
+		if len(name) > longest {
+			name = slices.Concat(name[:longest/2], []rune("…"), name[len(name)-longest/2:])
+		}
+		s.recent.Objects = append(s.recent.Objects, link(string(name), theme.FileIcon(), func() { w.Open(paths...) }))
+	}
+	if s.recent.Objects != nil {
+		s.recent.Objects = slices.Concat([]fyne.CanvasObject{heading("RECENT")}, s.recent.Objects,
+			[]fyne.CanvasObject{link("Forget these", theme.ContentClearIcon(), func() { w.setRecent(nil) })})
+	}
+	s.scroll.Refresh()
+}
+
+func glossary() fyne.CanvasObject {
+	const nameWidth = 200
+	column := widgets.Column(10)
+	for _, term := range lesson.Glossary() {
+		column.Objects = append(column.Objects, container.NewBorder(nil, nil, widgets.Wide(nameWidth, widgets.NewParagraph(term.Name, widgets.Strong)), nil, paragraphs(term.Meaning)))
+	}
+	return container.NewVScroll(widgets.Inset(10, columnMargin, column))
+}
+
+// showPaperPanel opens a panel under its paper's example. The tab's settings stay, if it is on that already.
+func (w *Window) showPaperPanel(t *tab, panel *workflow.Panel) {
+	config := workflow.Config{}
+	if len(t.config.Inputs) == 0 {
+		config = t.config
+	}
+	w.visit(t, t.flow.Examples[0], config, panel, nil)
+}

@@ -1,0 +1,70 @@
+// Gallery draws the pictures of the Start tab from real runs of the papers' examples.
+// "go generate ./assets" runs it.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"image"
+	"image/png"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"weft/app/files"
+	"weft/app/workflow"
+	"weft/app/workflow/catalogue"
+	"weft/assets"
+	"weft/plots"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: gallery FOLDER")
+	}
+	if err := draw(os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func draw(folder string) error {
+	var memory workflow.Memory
+	var marks []assets.GalleryMark
+	for _, w := range catalogue.All() {
+		for _, p := range w.Panels {
+			place, placed := p.PlaceIn(workflow.Config{})
+			if !placed {
+				continue
+			}
+			result, err := memory.Compute(context.Background(), p, workflow.Config{}, nil)
+			if err != nil {
+				return err
+			}
+			for _, label := range []string{"synthetic", "stand-in"} {
+				if says(result.Figure, label) {
+					marks = append(marks, assets.GalleryMark{ID: place.ID(), Label: label})
+				}
+			}
+			for _, dark := range []bool{false, true} {
+				picture := plots.Render(result.Figure, plots.Screen{Pixels: image.Pt(272, 168), Zoom: 1.7, Look: plots.Look{Dark: dark, Thumbnail: true}})
+				encoder := png.Encoder{CompressionLevel: png.BestCompression}
+				if err := files.Write(filepath.Join(folder, assets.GalleryName(place.ID(), dark)), func(w io.Writer) error { return encoder.Encode(w, picture) }); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return files.Write(filepath.Join(folder, assets.GalleryMarksName), func(w io.Writer) error { return json.NewEncoder(w).Encode(marks) })
+}
+
+// says reports whether a figure's note or legend has a word, which its thumbnail leaves out.
+func says(figure plots.Figure, word string) bool {
+	text := figure.Note
+	for _, key := range figure.Legend {
+		text += " " + key.Label
+	}
+	return strings.Contains(strings.ToLower(text), word)
+}

@@ -1,0 +1,30 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// NewChoices returns options of which one can be chosen. Unlike a radio group's, their text wraps.
+func NewChoices(options []string, chosen int, onChosen func(option int)) fyne.CanvasObject {
+	column, marks := Column(4), make([]*widget.Icon, len(options))
+	mark := func(chosen int) {
+		for i, icon := range marks {
+			if icon.SetResource(theme.RadioButtonIcon()); i == chosen {
+				icon.SetResource(theme.NewPrimaryThemedResource(theme.RadioButtonCheckedIcon()))
+			}
+		}
+	}
+	for i, option := range options {
+		marks[i] = widget.NewIcon(nil)
+		button := widget.NewButton("", func() {
+			mark(i)
+			onChosen(i)
+		})
+		column.Add(container.NewStack(button, Inset(6, 6, container.NewBorder(nil, nil, marks[i], nil, NewParagraph(option, Body)))))
+	}
+	mark(chosen)
+	return column
+}
