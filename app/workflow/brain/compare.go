@@ -166,8 +166,8 @@ func (q inquiry) comparisonChecks(all []comparison) (checks []workflow.Check) {
 		if c.score != byStrength || c.adjusted > significance.Level || q.temporal {
 			continue
 		}
-		if !slices.ContainsFunc(all, func(other comparison) bool {
-			return other.score == byExcess && other.of == c.of && other.adjusted <= significance.Level
+		if slices.ContainsFunc(all, func(other comparison) bool {
+			return other.score == byExcess && other.of == c.of && other.adjusted > significance.Level
 		}) {
 			checks = append(checks, workflow.Warning(fmt.Sprintf("ν differs between %s and %s, but is not shown to once each scan’s stationary null is taken away. The difference may lie in steady correlations.",
 				q.name(c.of[0]), q.name(c.of[1]))))

@@ -1,0 +1,137 @@
+package lesson
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+
+	"weft/app/workflow"
+	"weft/app/workflow/catalogue"
+	"weft/plots/notation"
+)
+
+func TestWhatEachStepPromisesHappens(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs every step")
+	}
+	var memory workflow.Memory
+	for _, l := range BuiltIn() {
+		for _, step := range l.Steps[:len(l.Steps)-1] { // the last sums up
+			t.Run(l.Title+"/"+step.Title, func(t *testing.T) {
+				if step.Setup == nil || step.Answer == 0 || step.Ask == nil || step.Notice == nil || step.Setup.Promises == nil {
+					t.Fatalf("the step lacks a part: %+v", step)
+				}
+				result, err := memory.Compute(t.Context(), step.Setup.Panel, step.Setup.Config, nil)
+				if err != nil {
+					t.Fatal(err)
+				}
+				said := strings.ReplaceAll(fmt.Sprintln(result.Result, result.Caption, result.Checks), "\u00a0", " ")
+				for _, promise := range step.Setup.Promises {
+					if !strings.Contains(said, promise) {
+						t.Errorf("%q is not in: %s", promise, said)
+					}
+				}
+			})
+		}
+	}
+}
+
+const own = `# A <b>title</b> & more
+
+Some *words*, and ![a picture](http://127.0.0.1/x.png).
+
+## Is R_CL high?
+
+Guess.
+
+1. Yes <script>alert(1)</script>
+2. No
+
+~~~ Weft
+Tab: Weight Survey
+DATA: example-lesmis
+panel: link-clustering
+repeats: 5
+answer: 2
+~~~
+
+The secret.
+`
+
+func TestALecturersLessonIsReadAsItIsTyped(t *testing.T) {
+	wide, _ := textunicode.UTF16(textunicode.LittleEndian, textunicode.UseBOM).NewEncoder().String(own)
+	for name, text := range map[string]string{"plain": own, "Windows": "\ufeff" + strings.ReplaceAll(own, "\n", "\r\n"), "UTF-16": wide} {
+		l, err := Parse([]byte(text))
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		step := l.Steps[0]
+		got := fmt.Sprintln(l.Title, l.Intro, step.Ask, step.Choices, step.Answer, step.Notice, step.Setup.Directions())
+		if want := "A <b>title</b> & more [{Some words, and a picture. false}] [{Guess. false}] [Yes <script>alert(1)</script> No] 2 [{The secret. false}] " +
+			"In the tab Weight survey, choose “Les Misérables”, set “Pruning repeats” to 5, and look at “Where strong links sit”.\n"; got != want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestAMistakeIsNamedWithItsStep(t *testing.T) {
+	for change, want := range map[[2]string]string{
+		{"Weight Survey", "weights"}: "its tab must be one of oscillators; brain", {"example-lesmis", "paris"}: "its data must be one of",
+		{"link-clustering", "9z"}: "its panel must be one of", {"repeats: 5", "repeats: many"}: "on line 5: repeats: it must be a whole number",
+		{"repeats: 5", "kappa: 1"}: "no setting “kappa”", {"repeats: 5", "theta: 1"}: "no setting “theta” for these data", {"repeats: 5", "repeats 5"}: "needs a colon",
+		{"answer: 2", "answer: 3"}: "one of the 2 choices", {"## Is", "Is"}: "outside any step", {"# A", "A"}: "needs a title", {"The secret.", "# Again"}: "second lesson",
+	} {
+		if _, err := Parse([]byte(strings.Replace(own, change[0], change[1], 1))); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %q", change[1], err, want)
+		}
+	}
+}
+
+func TestAWorksheetHasAnswersOnlyIfAskedAndKeepsTextAsText(t *testing.T) {
+	l := must(Parse([]byte(own)))
+	for _, edition := range []Edition{ForStudents, WithAnswers} {
+		var page strings.Builder
+		if err := l.WriteWorksheet(&page, edition); err != nil {
+			t.Fatal(err)
+		}
+		for part, wanted := range map[string]bool{
+			"The secret.": bool(edition), `class="choice right">No`: bool(edition), "<i>R</i><sub>CL</sub>": true, "&lt;script&gt;": true, "<script": false, "<b>": false, "127.0.0.1": false,
+		} {
+			if strings.Contains(page.String(), part) != wanted {
+				t.Errorf("with answers %v, %q should be there: %v", edition, part, wanted)
+			}
+		}
+	}
+}
+
+func TestEverySymbolIsInTheGlossary(t *testing.T) {
+	listed := map[string]bool{}
+	for _, term := range Glossary() {
+		for name := range strings.SplitSeq(term.Name, ", ") {
+			listed[name] = term.Meaning != nil
+		}
+	}
+	used := notation.Symbols()
+	for _, w := range catalogue.All() {
+		var text string
+		for _, s := range w.Settings() {
+			text += s.About().Name + s.About().Help
+		}
+		for _, p := range w.Panels {
+			text += p.Title + p.About + p.Try
+		}
+		for _, letter := range text {
+			if unicode.Is(unicode.Greek, letter) && unicode.IsLower(letter) {
+				used = append(used, string(letter))
+			}
+		}
+	}
+	for _, symbol := range used {
+		if !listed[symbol] {
+			t.Errorf("the glossary lacks %s", symbol)
+		}
+	}
+}
