@@ -19,6 +19,9 @@ type link struct {
 
 const linkBytes = 8
 
+// collapsedLinks is the most links, for each node, that a run keeps between communities.
+const collapsedLinks = 8
+
 // linkSource returns the links of a node. They may last only until s is used again.
 type linkSource func(node int32, s *spare) []link
 
@@ -54,19 +57,29 @@ func (g *graph) partition(ctx context.Context, nodeOf []int32, random *rand.Rand
 }
 
 // louvain returns a community for each node. At each level the communities so
-// far move as units, until a level merges none.
+// far move as units, until a level merges none. Once the graph between them is
+// small, it takes the place of g.
 func (g *graph) louvain(ctx context.Context, random *rand.Rand) ([]int32, error) {
-	labels := identity(len(g.repel))
-	for units := len(labels); ; {
-		l := g.newLevel(labels, units)
+	nodes := len(g.repel)
+	for l := g.newLevel(identity(nodes), nodes); ; {
 		if err := l.settle(ctx, random); err != nil {
 			return nil, err
 		}
-		var sizes []int
-		if labels, sizes = renumber(l.labels); len(sizes) == units {
+		labels, sizes := renumber(l.labels)
+		if len(sizes) == len(l.units) {
 			return labels, nil
 		}
-		units = len(sizes)
+		l = g.newLevel(labels, len(sizes))
+		if between := l.collapse(ctx, collapsedLinks*nodes); between != nil {
+			merged, err := between.louvain(ctx, random)
+			if err != nil {
+				return nil, err
+			}
+			for node, unit := range labels {
+				labels[node] = merged[unit]
+			}
+			return labels, nil
+		}
 	}
 }
 

@@ -2,15 +2,24 @@ package community
 
 import (
 	"context"
+	"iter"
+	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // level moves units of nodes between communities. It reads the links of the
-// nodes themselves, so that a run needs no graph of its own.
+// nodes themselves, so that a run needs no large graph of its own.
+//
+// A unit that stays notes its lead: how much more it gains there than anywhere
+// else. It is not weighed again until the moves of others could have used that up.
 type level struct {
 	*graph
 	labels               []int32 // by node
+	unitOf               []int32 // by node
 	members              roster  // by unit
+	leads                []lead  // by unit
+	moved                load    // summed over all the moves
 	units                []load
 	communities          []tenancy
 	whole                load
@@ -29,6 +38,12 @@ func (a load) minus(b load) load { return load{a.repel - b.repel, a.attract - b.
 // pull returns the sum of vvᵀ − uuᵀ between two sets of nodes.
 func (a load) pull(b load) float64 { return float64(a.attract*b.attract) - float64(a.repel*b.repel) }
 
+// lead is a lower bound on a unit's advantage in staying.
+type lead struct {
+	gain  float64 // less twice its weight to each node that has moved since
+	moved load    // that of the level, at the time
+}
+
 // tenancy is the state of a community.
 type tenancy struct {
 	load
@@ -38,7 +53,10 @@ type tenancy struct {
 
 // newLevel starts each unit in its own community. Labels are below units.
 func (g *graph) newLevel(labels []int32, units int) *level {
-	l := &level{graph: g, labels: labels, members: newRoster(labels, units), units: make([]load, units), communities: make([]tenancy, units)}
+	l := &level{
+		graph: g, labels: slices.Clone(labels), unitOf: labels, members: newRoster(labels, units),
+		leads: make([]lead, units), units: make([]load, units), communities: make([]tenancy, units),
+	}
 	for node, unit := range labels {
 		l.units[unit] = l.units[unit].plus(load{g.repel[node], g.attract[node]})
 	}
@@ -63,19 +81,25 @@ func (l *level) settle(ctx context.Context, random *rand.Rand) error {
 // improve moves a unit to its best community, and reports whether that is a new
 // one. After a cancel, it may choose badly.
 func (l *level) improve(ctx context.Context, unit int32) bool {
+	if l.stillLeads(unit) {
+		return false
+	}
 	nodes, own := l.members.of(unit), l.units[unit]
 	from := l.labels[nodes[0]]
 	l.relabel(nodes, alone)
 	l.weigh(ctx, nodes)
-	to := l.bestCommunity(own, from)
+	best := l.bestCommunity(own, from)
+	to := best.to
 	if to == alone {
 		last := len(l.empty) - 1
 		to, l.empty = l.empty[last], l.empty[:last]
 	}
 	l.relabel(nodes, to)
 	if to == from {
+		l.leads[unit] = lead{best.gain - best.runnerUp, l.moved}
 		return false
 	}
+	l.unsettle(ctx, unit)
 	rest := l.communities[from].minus(own)
 	if l.communities[from].units--; l.communities[from].units == 0 {
 		l.empty, rest = append(l.empty, from), load{}
@@ -84,6 +108,35 @@ func (l *level) improve(ctx context.Context, unit int32) bool {
 	l.communities[to].units++
 	l.setLoad(to, l.communities[to].plus(own))
 	return true
+}
+
+// stillLeads reports whether a unit is sure to stay. A move changes the unit's
+// gain in two communities, each by at most |A| + uu′ + vv′ between the two units.
+func (l *level) stillLeads(unit int32) bool {
+	own, since := l.units[unit], l.moved.minus(l.leads[unit].moved)
+	return l.leads[unit].gain > 2*(float64(own.repel*since.repel)+float64(own.attract*since.attract))
+}
+
+// unsettle shortens the leads that the move of a unit may have changed.
+func (l *level) unsettle(ctx context.Context, unit int32) {
+	leads, unitOf := l.leads, l.unitOf
+	for links := range l.linksOf(ctx, l.members.of(unit)) {
+		for _, link := range links {
+			leads[unitOf[link.to]].gain -= 2 * math.Abs(float64(link.weight))
+		}
+	}
+	leads[unit], l.moved = lead{}, l.moved.plus(l.units[unit])
+}
+
+// linksOf yields the links of each node in turn, and stops early after a cancel.
+func (l *level) linksOf(ctx context.Context, nodes []int32) iter.Seq[[]link] {
+	return func(yield func([]link) bool) {
+		for i, node := range nodes {
+			if (i%16 == 15 && ctx.Err() != nil) || !yield(l.links(node, &l.spare)) {
+				return
+			}
+		}
+	}
 }
 
 func (l *level) relabel(nodes []int32, community int32) {
@@ -103,11 +156,8 @@ func (l *level) setLoad(community int32, to load) {
 // weigh sums the weights from nodes to each community.
 func (l *level) weigh(ctx context.Context, nodes []int32) {
 	touched, labels, communities := l.touched[:0], l.labels, l.communities
-	for i, node := range nodes {
-		if i%16 == 15 && ctx.Err() != nil {
-			break
-		}
-		for _, link := range l.links(node, &l.spare) {
+	for links := range l.linksOf(ctx, nodes) {
+		for _, link := range links {
 			if c := labels[link.to]; c != alone {
 				if communities[c].weight == 0 {
 					touched = append(touched, c)
@@ -119,18 +169,41 @@ func (l *level) weigh(ctx context.Context, nodes []int32) {
 	l.touched = touched
 }
 
+// collapse returns the graph between the units of a new level, or nil if that has
+// more than most links or the work is cancelled.
+func (l *level) collapse(ctx context.Context, most int) *graph {
+	lists := make([][]link, len(l.units))
+	g := newGraph(len(lists), listed(lists))
+	for unit, own := range l.units {
+		g.repel[unit], g.attract[unit] = own.repel, own.attract
+		l.weigh(ctx, l.members.of(int32(unit)))
+		lists[unit] = make([]link, 0, len(l.touched))
+		for _, c := range l.touched {
+			if weight := l.communities[c].weight; weight != 0 && int(c) != unit {
+				lists[unit] = append(lists[unit], link{c, float32(weight)})
+			}
+			l.communities[c].weight = 0
+		}
+		if most -= len(l.touched); most < 0 || ctx.Err() != nil {
+			return nil
+		}
+	}
+	return g
+}
+
 // choice is the search for the community in which a unit adds most to Q.
 type choice struct {
 	own      load
 	from, to int32
 	gain     float64
+	runnerUp float64 // the next best gain, or 0
 }
 
 // bestCommunity returns where the unit that has just been weighed adds most to Q.
 // That is alone if it should leave from, and every other community repels it.
-func (l *level) bestCommunity(own load, from int32) int32 {
+func (l *level) bestCommunity(own load, from int32) choice {
 	// A move must gain more than rounding could, or two might undo each other for ever.
-	best := choice{own, from, from, float64(1e-12 * (float64(own.repel*l.whole.repel) + float64(own.attract*l.whole.attract)))}
+	best := choice{own: own, from: from, to: from, gain: float64(1e-12 * (float64(own.repel*l.whole.repel) + float64(own.attract*l.whole.attract)))}
 	if home := &l.communities[from]; home.units > 1 {
 		best.gain += home.weight + own.pull(home.minus(own))
 	}
@@ -150,22 +223,26 @@ func (l *level) bestCommunity(own load, from int32) int32 {
 	for _, c := range l.touched {
 		l.communities[c].weight = 0
 	}
-	return best.to
+	return best
 }
 
 func (l *level) consider(best *choice, community int32) {
 	c := &l.communities[community]
-	if gain := c.weight + best.own.pull(c.load); gain > best.gain && community != best.from {
+	gain := c.weight + best.own.pull(c.load)
+	if gain <= best.runnerUp || community == best.from {
+		return
+	}
+	if best.runnerUp = min(gain, best.gain); gain > best.gain {
 		best.to, best.gain = community, gain
 	}
 }
 
 // considerUnlinked searches a heap from a place down, while v times the key could
-// still win.
+// still come first or second.
 func (l *level) considerUnlinked(best *choice, r *ranking, place int) {
 	for ; place < len(r.order); place = 2*place + 2 {
 		community := r.order[place]
-		if best.own.attract*r.keys[community] <= best.gain {
+		if best.own.attract*r.keys[community] <= best.runnerUp {
 			return
 		}
 		l.consider(best, community)

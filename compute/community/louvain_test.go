@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"weft/compute/crosslink"
 	"weft/compute/crosslink/fixture"
 	"weft/compute/task"
 )
@@ -64,6 +65,57 @@ func TestSparseFirstLevelLeavesNothingToMove(t *testing.T) {
 		}
 		checkSettled(t, l.labels, func(i, j int) float64 { return b[m.linked[i]][m.linked[j]] }, 1e-4)
 	})
+}
+
+func TestLeadsSkipOnlyUnitsThatWouldStay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, _ := drawSigned(t, sparse)
+		n := len(m.linked)
+		skipping, weighing := m.sparse.newLevel(identity(n), n), m.sparse.newLevel(identity(n), n)
+		err := sweep(t.Context(), n, task.Seed(1).Rand(), func(unit int32) bool {
+			weighing.leads[unit] = lead{}
+			moved := weighing.improve(t.Context(), unit)
+			if skipping.improve(t.Context(), unit) != moved {
+				t.Fatalf("unit %d was skipped, but would move", unit)
+			}
+			return moved
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestCollapseSumsTheLinksOrGivesUp(t *testing.T) {
+	g := newGraph(4, listed([][]link{{{1, 8}, {2, 1}}, {{0, 8}, {2, -4}}, {{0, 1}, {1, -4}}, nil}))
+	g.repel, g.attract = []float64{1, 2, 4, 8}, []float64{0, 1, 0, 2}
+	l := g.newLevel([]int32{0, 0, 1, 2}, 3)
+	if l.collapse(t.Context(), 1) != nil {
+		t.Error("two links fitted in the room for one")
+	}
+	between := l.collapse(t.Context(), 3)
+	for unit, want := range [][]link{{{1, -3}}, {{0, -3}}, nil} {
+		if got := between.links(int32(unit), nil); !slices.Equal(got, want) {
+			t.Errorf("unit %d: got %v, want %v", unit, got, want)
+		}
+	}
+	if !slices.Equal(between.repel, []float64{3, 4, 8}) || !slices.Equal(between.attract, []float64{1, 0, 2}) {
+		t.Errorf("u is %v and v %v", between.repel, between.attract)
+	}
+}
+
+// At γ = 1.8 most of these edges repel each other. They end in about 60 groups,
+// but would pass through nearly 500 if they paired up freely.
+func TestPassingPairsTakeLittleMemory(t *testing.T) {
+	s := crosslink.Standardise(fixture.Planted{Nodes: 100, Steps: 30, Groups: 1, Noise: 0.5}.Network(1))
+	m := dense.build(t.Context(), s, 0.8, 1.8)
+	edges := mover{matrix: m.dense, mostGroups: firstRoom}
+	if err := edges.settle(t.Context(), task.Seed(1).Rand()); err != nil {
+		t.Fatal(err)
+	}
+	if slices.Contains(edges.sizes, 1) {
+		t.Error("a group has one member")
+	}
 }
 
 // With a negative link in each of two pairs, B is −1 + 1/4 within a pair and 1/4

@@ -31,6 +31,7 @@ type mover struct {
 	mateBound []int16 // by node: no lone node has more weight to it
 	batches   []batch
 	rivals    *kernel.Rivals // those of the current batch
+	room      int            // lone nodes do not pair up while there are this many groups
 	crowded   bool           // whether a node wanted a group beyond mostGroups
 	fetched   int16          // never read: it keeps the compiler from dropping a fetch
 	links     []link         // the memory of the graph between the groups
@@ -43,6 +44,11 @@ type batch struct {
 	visited int // the ledger's clock
 }
 
+// firstRoom is the number of groups with which a run starts. It doubles for as long
+// as the nodes settle into that many, so it changes only the order of the moves.
+// Without it, weakly linked nodes form thousands of pairs that soon break up.
+const firstRoom = 256
+
 var errCrowded = errors.New("there are more communities than the memory set aside for them can hold")
 
 // settle starts with every node alone, and moves them until none can gain. It
@@ -51,10 +57,11 @@ func (m *mover) settle(ctx context.Context, random *rand.Rand) error {
 	n := len(m.matrix.rows)
 	width, batches := kernel.Padded(n), (n+kernel.Lanes-1)/kernel.Lanes
 	m.reset(width)
-	m.random, m.crowded = random, false
+	m.random, m.room, m.crowded = random, firstRoom, false
 	m.groupOf = slices.Repeat([]int32{alone}, width)[:n]
 	m.lone = slices.Repeat([]int16{-1}, width)
-	m.mateBound = slices.Clone(m.matrix.rowMax)
+	m.mateBound = make([]int16, width)
+	copy(m.mateBound, m.matrix.rowMax)
 	m.batches = make([]batch, batches)
 	// The first visits decide which groups form. Neighbouring edges are alike, so
 	// a start by batches would reach the best optimum less often.
@@ -65,13 +72,17 @@ func (m *mover) settle(ctx context.Context, random *rand.Rand) error {
 		m.begin(int32(i / kernel.Lanes))
 		m.improve(int32(i))
 	}
-	if err := sweep(ctx, batches, random, m.improveBatch); err != nil {
-		return err
+	for ; ; m.room *= 2 {
+		if err := sweep(ctx, batches, random, m.improveBatch); err != nil {
+			return err
+		}
+		if m.crowded {
+			return errCrowded
+		}
+		if len(m.live) < m.room {
+			return nil
+		}
 	}
-	if m.crowded {
-		return errCrowded
-	}
-	return nil
 }
 
 // improveBatch visits the nodes of one batch, and reports whether any moved.
@@ -139,7 +150,7 @@ func (m *mover) restless() (some bool) {
 // improve moves node i to its best place, and reports whether that is a new one.
 func (m *mover) improve(i int32) bool {
 	to, best := m.bestGroup(i)
-	if int32(m.mateBound[i]) > best {
+	if int32(m.mateBound[i]) > best && len(m.live) < m.room {
 		row := m.matrix.rows[i]
 		m.mateBound[i] = kernel.MaskedMax(row, m.lone)
 		if int32(m.mateBound[i]) > best {
@@ -182,20 +193,23 @@ func (m *mover) bestGroup(i int32) (to, best int32) {
 	return to, best
 }
 
+// move puts node i in a group, or alone. A node that it leaves by itself is alone
+// too: groups of one could outnumber the others a hundred times, and each would
+// keep a row of sums.
 func (m *mover) move(i, to int32) {
 	from, row := m.groupOf[i], m.matrix.rows[i]
 	m.groupOf[i] = to
-	if from != alone {
-		m.leave(from, row)
-	}
 	if to != alone {
 		m.lone[i] = 0
 		m.join(to, row)
-		return
+	} else {
+		m.lone[i] = -1
+		kernel.Raise(m.mateBound, row)
 	}
-	m.lone[i] = -1
-	for j, bound := range m.mateBound {
-		m.mateBound[j] = max(bound, row[j])
+	if from != alone {
+		if m.leave(from, row); m.sizes[from] == 1 {
+			m.move(int32(slices.Index(m.groupOf, from)), alone)
+		}
 	}
 }
 

@@ -162,7 +162,7 @@ func TestWorkersDoNotChangeResults(t *testing.T) {
 // The checksums are those of the plain Go kernels on amd64. They change with the
 // order of the moves, but must then be the same for every processor again.
 func TestKernelsDoNotChangePartitions(t *testing.T) {
-	for form, want := range map[form]uint32{dense: 0x7b790b19, sparse: 0x740a235} {
+	for form, want := range map[form]uint32{dense: 0xca1888a, sparse: 0x740a235} {
 		ps, _ := outcome(t.Context(), form)
 		if got := crc32.ChecksumIEEE(fmt.Append(nil, ps)); got != want {
 			t.Errorf("form %v: the checksum is %#x, want %#x", form, got, want)

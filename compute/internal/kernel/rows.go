@@ -53,6 +53,15 @@ func maskedMaxPlain(row, mask []int16) (top int16) {
 	return top
 }
 
+// Raise sets bounds[j] to row[j] wherever that is larger.
+func Raise(bounds, row []int16) { raise(bounds, row[:len(bounds)]) }
+
+func raisePlain(bounds, row []int16) {
+	for j, w := range row {
+		bounds[j] = max(bounds[j], w)
+	}
+}
+
 // MaskedIndex returns the first j with row[j] & mask[j] == value, or len(row).
 func MaskedIndex(row, mask []int16, value int16) int {
 	return maskedIndex(row, mask[:len(row)], value)

@@ -94,6 +94,24 @@ loop:
 	RET
 
 //	for j := range n {
+//		bounds[j] = max(bounds[j], row[j])
+//	}
+TEXT ·raiseVector(SB), NOSPLIT, $0-24
+	MOVQ bounds+0(FP), DI
+	MOVQ row+8(FP), SI
+	MOVQ n+16(FP), CX
+	XORL AX, AX
+
+loop:
+	PREFETCHT0 2048(SI)(AX*2)
+	VMOVDQU    (SI)(AX*2), Y0
+	VPMAXSW    (DI)(AX*2), Y0, Y0
+	VMOVDQU    Y0, (DI)(AX*2)
+	NEXT(loop)
+	VZEROUPPER
+	RET
+
+//	for j := range n {
 //		if row[j]&mask[j] == value {
 //			return j &^ 15
 //		}

@@ -89,6 +89,21 @@ loop:
 	MOVH R0, ret+24(FP)
 	RET
 
+TEXT ·raiseVector(SB), NOSPLIT, $0-24
+	MOVD bounds+0(FP), R0
+	MOVD row+8(FP), R1
+	MOVD n+16(FP), R2
+
+loop:
+	VLD1   (R0), [V0.H8, V1.H8]
+	VLD1.P 32(R1), [V2.H8, V3.H8]
+	SMAX8H(2, 0, 0)
+	SMAX8H(3, 1, 1)
+	VST1.P [V0.H8, V1.H8], 32(R0)
+	SUB    $16, R2
+	CBNZ   R2, loop
+	RET
+
 TEXT ·skipUnequalVector(SB), NOSPLIT, $0-40
 	MOVD row+0(FP), R0
 	MOVD mask+8(FP), R1

@@ -6,6 +6,8 @@ func apply(changes []Change) { applyPlain(changes) }
 
 func maskedMax(row, mask []int16) int16 { return maskedMaxPlain(row, mask) }
 
+func raise(bounds, row []int16) { raisePlain(bounds, row) }
+
 func maskedIndex(row, mask []int16, value int16) int { return maskedIndexPlain(row, mask, value) }
 
 func countEqual(counts *[Span]int16, rows [][Span]int16, values []int16) {

@@ -79,6 +79,19 @@ func TestSearchesMatchPlain(t *testing.T) {
 	}
 }
 
+func TestRaiseMatchesPlain(t *testing.T) {
+	random := task.Seed(9).Rand()
+	for n := Span; n < 10*Span; n += Span {
+		row, got := awkwardRow(random, n+Span), awkwardRow(random, n+Span)
+		want := slices.Clone(got)
+		Raise(got[:n], row)
+		raisePlain(want[:n], row[:n])
+		if !slices.Equal(got, want) {
+			t.Errorf("length %d: got %v, want %v", n, got, want)
+		}
+	}
+}
+
 func TestCountEqualMatchesPlain(t *testing.T) {
 	random := task.Seed(6).Rand()
 	var rows [][Span]int16

@@ -17,6 +17,14 @@ func maskedMax(row, mask []int16) int16 {
 	return maskedMaxPlain(row, mask)
 }
 
+func raise(bounds, row []int16) {
+	if hasRowVectors() {
+		raiseVector(&bounds[0], &row[0], len(row))
+		return
+	}
+	raisePlain(bounds, row)
+}
+
 func maskedIndex(row, mask []int16, value int16) int {
 	var skipped int
 	if hasRowVectors() {
@@ -54,6 +62,9 @@ func applyVector(changes *Change, count, n int)
 
 //go:noescape
 func maskedMaxVector(row, mask *int16, n int) int16
+
+//go:noescape
+func raiseVector(bounds, row *int16, n int)
 
 // skipUnequalVector returns maskedIndex, rounded down to a multiple of 16.
 //
