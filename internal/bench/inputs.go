@@ -27,6 +27,9 @@ type regime string
 const (
 	// steady modules never change, so cross-links are few.
 	steady regime = "steady"
+	// strong modules never change either, but bind their regions as closely as in fMRI,
+	// so the edges of a module share its chance swings, and are sparsely cross-linked.
+	strong regime = "strong"
 	// swinging adds one signal to all regions, whose strength rises and falls, so most pairs of edges are cross-linked.
 	swinging regime = "swinging"
 )
@@ -41,6 +44,10 @@ func (s scan) name() string { return fmt.Sprintf("%s-%dx%d.npy", s.regime, s.reg
 func (s scan) make(path string, seed task.Seed) error {
 	const modules, swings = 7, 5
 	random, values := seed.Rand(), mat.NewDense(s.samples, s.regions, nil)
+	coupling := 0.8
+	if s.regime == strong {
+		coupling = 1.6
+	}
 	for t := range s.samples {
 		var shared [modules]float64
 		var global float64
@@ -48,7 +55,7 @@ func (s scan) make(path string, seed task.Seed) error {
 			global = 3 * random.NormFloat64() * max(math.Sin(2*math.Pi*swings*float64(t)/float64(s.samples)), 0)
 		}
 		for m := range shared {
-			shared[m] = global + 0.8*random.NormFloat64()
+			shared[m] = global + coupling*random.NormFloat64()
 		}
 		for region := range s.regions {
 			values.Set(t, region, shared[region%modules]+random.NormFloat64())

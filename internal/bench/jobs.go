@@ -19,6 +19,7 @@ const (
 var jobs = []job{
 	{"peers", "500 shuffled nulls", "run oscillators --nulls 500 --uncoupled 0 --runs 0" + numbers, nil},
 	{"peers", "A scan of 400 regions", components, scan{400, 1200, steady}},
+	{"peers", "A scan of 400 regions, strongly correlated", components, scan{400, 1200, strong}},
 	{"peers", "100 optimisations and consensus", "run oscillators --nulls 0 --seed 1" + numbers, nil},
 	{"peers", "10 pruning repeats of astro-ph", "run survey --library example-astro-ph --repeats 10" + numbers, nil},
 	{"peers", "20 million cascades", lastStep + " --cascades 5000000", nil},
@@ -27,7 +28,7 @@ var jobs = []job{
 	{"width", "Reading a million links", "inspect", links{1_000_000}},
 	{"width", "Pearson, 200 regions, 99 nulls of each kind", "run brain --estimator pearson" + numbers, scan{200, 1200, steady}},
 	{"width", "Coherence, 200 regions, 99 nulls of each kind", "run brain --tr 2" + numbers, scan{200, 1200, steady}},
-	{"width", "Communities of sparse cross-links, 160 regions", communities, scan{160, 1200, steady}},
+	{"width", "Communities of sparse cross-links, 160 regions", communities, scan{160, 1200, strong}},
 	{"width", "The sweep of γ", "run oscillators --nulls 0 --runs 0 --panels bassett-s1b", nil},
 	{"width", "All oscillator panels", "run oscillators", nil},
 	{"width", "All panels of the synthetic cohort", "run brain", nil},
