@@ -132,8 +132,8 @@ func TestPanelsAndFormatsChooseTheFiles(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	results, folder := succeed[map[string]json.RawMessage](t, "reproduce", "--panels", "bassett-3d,bassett-3", "--format", "png")
-	if got := names(t, filepath.Join(folder, "figures")); len(results) != 1 || !slices.Contains(got, "bassett-3.png") || !slices.Contains(got, "bassett-3-a.csv") {
-		t.Errorf("got %d workflows, and %v", len(results), got)
+	if got := names(t, filepath.Join(folder, "figures")); len(results) != 2 || !slices.Contains(got, "bassett-3.png") || !slices.Contains(got, "bassett-3-a.csv") {
+		t.Errorf("got %d keys for one workflow and its claims, and %v", len(results), got)
 	}
 }
 

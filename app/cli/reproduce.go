@@ -4,16 +4,20 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"weft/app/export"
+	"weft/app/files"
 	"weft/app/workflow"
 	"weft/app/workflow/catalogue"
+	"weft/plots/notation"
 )
 
 const reproduceHelp = `weft reproduce --out DIR
 
-Draw every panel of both papers, at their full sizes.
+Draw every panel of both papers, at their full sizes, and judge the papers’ claims.
+With --panels, only the claims of those panels are judged.
 `
 
 func reproduce(ctx context.Context, args []string, console Console) error {
@@ -29,6 +33,7 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 		return misuse{fmt.Errorf("“weft reproduce” takes no input, but was given “%s”; name the folder with --out", flags.Arg(0))}
 	}
 	var all export.Order
+	claims := []judgedClaim{}
 	configs := map[*workflow.Workflow]workflow.Config{}
 	for _, w := range catalogue.All() {
 		config, err := applyFlags(w, workflow.Config{}, flags)
@@ -39,15 +44,80 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 		if all.Items = append(all.Items, items...); out.wantsAny(items) {
 			configs[w], all.Bundles = config, append(all.Bundles, export.Bundles(w, config)...)
 		}
+		for _, claim := range w.Claims {
+			if out.wantsClaim(claim) {
+				claims = append(claims, judgedClaim{ID: claim.ID, Text: claim.Text, Panel: claim.PanelID, claim: claim, config: config})
+			}
+		}
+	}
+	table := filepath.Join(out.folder, "claims.csv")
+	wantsTable := len(claims) > 0 && !slices.Equal(out.formats, []string{"none"})
+	if wantsTable && !out.overwrite && len(files.Existing([]string{table})) > 0 {
+		return fmt.Errorf("%s is already there; choose another folder, or add --overwrite", table)
 	}
 	memory := out.memory()
-	return out.produce(ctx, console, memory, all, func(ctx context.Context) (_ json.RawMessage, err error) {
+	err := out.produce(ctx, console, memory, all, func(ctx context.Context) (_ json.RawMessage, err error) {
 		summaries := map[string]json.RawMessage{}
 		for w, config := range configs {
 			if summaries[w.Name], err = memory.Summarise(ctx, w, config); err != nil {
 				return nil, err
 			}
 		}
+		if summaries["claims"], err = judge(ctx, memory, claims); err != nil {
+			return nil, err
+		}
 		return json.MarshalIndent(summaries, "", "  ")
 	})
+	if err != nil {
+		return err
+	}
+	for _, c := range claims {
+		fmt.Fprintf(console.Out, "%s (%s) [%s]: %s\n", c.ID, c.Panel, c.Verdict, notation.Printable(c.Text+" "+c.Evidence))
+	}
+	if !wantsTable {
+		return nil
+	}
+	if err = files.Write(table, claimsTable(claims).WriteCSV); err == nil {
+		fmt.Fprintf(console.Out, "Wrote %s in %s.\n", notation.Count(len(claims), "claim"), table)
+	}
+	return err
+}
+
+// wantsClaim reports whether a claim's panel was asked for, by itself or in its whole figure.
+func (out *output) wantsClaim(claim *workflow.Claim) bool {
+	figure := claim.Panel.Place
+	figure.Letter = ""
+	return len(out.panels) == 0 || slices.Contains(out.panels, claim.PanelID) || slices.Contains(out.panels, figure.ID())
+}
+
+// judgedClaim is a claim in results.json.
+type judgedClaim struct {
+	ID       string           `json:"id"`
+	Text     string           `json:"text"`
+	Verdict  workflow.Verdict `json:"verdict"`
+	Evidence string           `json:"evidence"`
+	Panel    string           `json:"panel"`
+
+	claim  *workflow.Claim
+	config workflow.Config
+}
+
+// judge fills in the verdicts, and returns the claims as JSON.
+func judge(ctx context.Context, memory *workflow.Memory, claims []judgedClaim) (json.RawMessage, error) {
+	for i, c := range claims {
+		judgement, err := memory.Judge(ctx, c.claim, c.config)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.ID, err)
+		}
+		claims[i].Verdict, claims[i].Evidence = judgement.Verdict, judgement.Evidence
+	}
+	return json.Marshal(claims)
+}
+
+func claimsTable(claims []judgedClaim) workflow.Table {
+	table := workflow.NewTable("id", "claim", "verdict", "evidence", "panel")
+	for _, c := range claims {
+		table.Add(workflow.Word(c.ID), workflow.Word(c.Text), workflow.Word(string(c.Verdict)), workflow.Word(c.Evidence), workflow.Word(c.Panel))
+	}
+	return table
 }

@@ -1,0 +1,89 @@
+package brain
+
+import (
+	"fmt"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/compute/cohort"
+	"weft/compute/significance"
+	"weft/plots/notation"
+)
+
+var claims = []workflow.Claim{
+	{ID: "brain-edges-vary", PanelID: "bassett-3a", Judge: synthetic(surveyed, edgesVary),
+		Text: "At every stage of learning, the links between brain regions change in strength during a scan."},
+	{ID: "brain-edges-co-evolve", PanelID: "bassett-3b", Judge: synthetic(tested, edgesCoEvolve),
+		Text: "At every stage of learning, the brain’s edges rise and fall together more than shuffled edges do."},
+	{ID: "co-evolution-peaks-early", PanelID: "bassett-3b", Judge: synthetic(surveyed, peaksEarly),
+		Text: "The brain’s edges change together least before training, and most in its early days."},
+	{ID: "hyperedge-sizes-heavy-tailed", PanelID: "bassett-3c", Judge: synthetic(tested, heavyTail),
+		Text: "Most of the brain’s hyperedges are small, but a few are enormous."},
+	{ID: "hyperedges-shrink-with-practice", PanelID: "bassett-3c", Judge: synthetic(tested, shrinking),
+		Text: "With weeks of practice, the brain’s hyperedges get smaller."},
+	{ID: "surrogate-hyperedges-tiny", PanelID: "bassett-3c", Judge: synthetic(tested, tinySurrogates),
+		Text: "Once each region’s signal is scrambled, only tiny hyperedges are left, with a mean size of 2.09 to 2.20."},
+	{ID: "motor-and-visual-hubs", PanelID: "bassett-3d", Judge: synthetic(surveyed, hubsLead),
+		Text: "The regions that take part in the most hyperedges are those for movement and for vision."},
+}
+
+// synthetic gives the verdict on a claim about the paper's scans, with what the cohort shows.
+func synthetic[T any](step workflow.Step[T], shows func(T) string) workflow.Step[workflow.Judgement] {
+	return workflow.Judging(step, func(result T) workflow.Judgement {
+		return workflow.Synthetic.Because("The paper’s scans are not public, and a synthetic cohort with a planted pattern can neither confirm nor refute this. In it, %s.", shows(result))
+	})
+}
+
+func edgesVary(s survey) string {
+	return "the SD of an edge’s weight averages " + s.perCondition(func(condition string) string {
+		return notation.Fixed(s.bySubject(condition, len(s.scans), func(i int) float64 { return s.scans[i].Spread.Mean }).Mean(), 3)
+	})
+}
+
+func edgesCoEvolve(q inquiry) string {
+	beaten := func(kind nullKind) workflow.Score {
+		return workflow.ScoreOf(q.conditions, func(condition string) bool { return q.p(condition, kind) <= significance.Level })
+	}
+	return fmt.Sprintf("ν beats the shuffle at p ≤ 0.05 in %s stages, and the stricter stationary null in %s", beaten(shuffle), beaten(stationary))
+}
+
+func peaksEarly(s survey) string {
+	return "the mean ν is " + s.perCondition(func(condition string) string { return notation.Number(s.strengths(condition).Mean()) })
+}
+
+func heavyTail(q inquiry) string {
+	const small = 10
+	all, few := census{}, 0
+	for _, condition := range q.conditions {
+		all.add(q.sizes(condition))
+	}
+	for size := range int64(small) {
+		few += all[size]
+	}
+	count, _ := all.totals()
+	return fmt.Sprintf("%s of the hyperedges have fewer than %d %s, and the largest has %s",
+		notation.Percent(float64(few)/float64(count)), small, q.size.unit, notation.Whole(all.largest()))
+}
+
+func shrinking(q inquiry) string {
+	return "the largest hyperedge has " + q.perCondition(func(condition string) string { return notation.Whole(q.sizes(condition).largest()) }) + " " + q.size.unit
+}
+
+func tinySurrogates(q inquiry) string {
+	sizes := q.surrogateSizes(independent)
+	count, sum := sizes.totals()
+	if count == 0 {
+		return "scrambled signals leave no hyperedge"
+	}
+	return fmt.Sprintf("scrambled signals leave %s, with a mean size of %s and at most %d",
+		notation.Count(count, "hyperedge"), workflow.Hundredths(float64(sum)/float64(count)), sizes.largest())
+}
+
+func hubsLead(s survey) string {
+	hubs, _ := cohort.Hubs(s.names) // the cohort was made from these
+	degrees := s.degrees(cohort.Stages()[1])
+	cut := slices.Sorted(slices.Values(degrees))[len(degrees)-len(hubs)]
+	return fmt.Sprintf("%s planted motor and visual hubs are among the %d regions of highest degree in early learning; their mean is %s, against %s over all regions",
+		workflow.ScoreOf(hubs, func(hub int) bool { return degrees[hub] >= cut }), len(hubs),
+		notation.Number(workflow.Pick(hubs, func(hub int) float64 { return degrees[hub] }).Mean()), notation.Number(workflow.Sample(degrees).Mean()))
+}

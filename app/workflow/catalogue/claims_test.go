@@ -1,0 +1,85 @@
+package catalogue
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"weft/app/workflow"
+)
+
+func TestClaimsAreDeclaredInFull(t *testing.T) {
+	ids, plain := map[string]bool{}, regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+	for _, w := range All() {
+		for _, claim := range w.Claims {
+			if ids[claim.ID] || !plain.MatchString(claim.ID) || !strings.HasSuffix(claim.Text, ".") || !slices.Contains(w.PanelsFor(workflow.Config{}), claim.Panel) {
+				t.Errorf("%s: %+v", w.Name, claim)
+			}
+			ids[claim.ID] = true
+		}
+	}
+	if len(ids) < 24 {
+		t.Errorf("there are only %d claims", len(ids))
+	}
+}
+
+// judged returns a judgement that reads well.
+func judged(t *testing.T, memory *workflow.Memory, claim *workflow.Claim, config workflow.Config) workflow.Judgement {
+	t.Helper()
+	j, err := memory.Judge(t.Context(), claim, config)
+	if err != nil || j.Verdict == "" || !strings.HasSuffix(j.Evidence, ".") || garbled.MatchString(j.Evidence) {
+		t.Errorf("%s: %+v, %v", claim.ID, j, err)
+	}
+	return j
+}
+
+func TestEveryClaimIsJudgedWithNumbers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("judges every claim")
+	}
+	for _, w := range All() {
+		memory, config := new(workflow.Memory), configure(t, w, workflow.Config{}, small[w.Name])
+		for _, claim := range w.Claims {
+			j := judged(t, memory, claim, config)
+			if !strings.ContainsAny(j.Evidence, "0123456789") || strings.Contains(j.Evidence, "undefined") {
+				t.Errorf("%s: %s", claim.ID, j.Evidence)
+			}
+			if madeUp := w.Name == "brain" || claim.ID == "avalanches-integrative"; madeUp != (j.Verdict == workflow.Synthetic) {
+				t.Errorf("%s is judged %s", claim.ID, j.Verdict)
+			}
+		}
+	}
+}
+
+func TestVerdictsMoveWithTheWorld(t *testing.T) {
+	for _, c := range []struct{ workflow, usual, change, ids string }{
+		{"oscillators", "kappa=0.4", "kappa=0", "oscillator-edges-co-evolve communities-synchronise within-above-across"},
+		{"cascades", "rate=0.01", "rate=0", "last-step-integrative"},
+		{"survey", "subcritical=0.1", "subcritical=1", "subcritical-learning"},
+	} {
+		w, memory := Named(c.workflow), new(workflow.Memory)
+		usual := configure(t, w, workflow.Config{}, small[w.Name]+" "+c.usual)
+		for id := range strings.FieldsSeq(c.ids) {
+			claim := w.Claims[slices.IndexFunc(w.Claims, func(claim *workflow.Claim) bool { return claim.ID == id })]
+			before, after := judged(t, memory, claim, usual), judged(t, memory, claim, configure(t, w, usual, c.change))
+			if before.Verdict != workflow.Holds || after.Verdict != workflow.Fails {
+				t.Errorf("%s goes from %v to %v with %s", id, before, after, c.change)
+			}
+		}
+	}
+}
+
+func TestClaimsSurviveSkippedSteps(t *testing.T) {
+	for name, settings := range map[string]string{
+		"oscillators": "kappa=0 frequency-sd=0 runs=0",
+		"brain":       "subjects=1 nulls=0",
+		"survey":      "repeats=0",
+		"cascades":    "cascades=0 probes=0 rules=A1",
+	} {
+		w, memory := Named(name), new(workflow.Memory)
+		for _, claim := range w.Claims {
+			judged(t, memory, claim, configure(t, w, workflow.Config{}, small[name]+" "+settings))
+		}
+	}
+}

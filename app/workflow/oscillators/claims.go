@@ -1,0 +1,194 @@
+package oscillators
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"weft/app/workflow"
+	"weft/app/workflow/hyper"
+	"weft/compute/crosslink"
+	"weft/compute/kuramoto"
+	"weft/compute/significance"
+	"weft/plots/notation"
+)
+
+var claims = []workflow.Claim{
+	{ID: "communities-synchronise", PanelID: "bassett-s1d", Judge: workflow.Judging(endingsBySeed, judgeSynchrony),
+		Text: "By the end of a run, the pattern of synchrony shows the communities in which the oscillators are wired."},
+	{ID: "oscillator-edges-co-evolve", PanelID: "bassett-2c", Judge: workflow.Judging(standingsBySeed, judgeCoEvolution),
+		Text: "The edges of coupled oscillators rise and fall together more than chance would make them."},
+	{ID: "one-web-of-cross-links", PanelID: "bassett-2e", Judge: workflow.Judging(websBySeed, judgeWeb),
+		Text: "The oscillators have so many cross-links that these all hang together in one web."},
+	{ID: "within-above-across", PanelID: "bassett-2d",
+		Judge: aboveAcross("within", func(m crosslink.Mixing) (share, p float64) { return m.Within, m.PWithinAcross }),
+		Text:  "Two edges that both lie within communities are cross-linked more often than a mixed pair is."},
+	{ID: "between-above-across", PanelID: "bassett-2d",
+		Judge: aboveAcross("between", func(m crosslink.Mixing) (share, p float64) { return m.Between, m.PBetweenAcross }),
+		Text:  "Two edges that both run between communities are cross-linked more often than a mixed pair is."},
+	{ID: "five-hyperedges", PanelID: "bassett-s1c", Judge: workflow.Judging(hyperedgesBySeed, judgeCount),
+		Text: "The oscillators’ edges sort themselves into about five hyperedges."},
+	{ID: "within-edges-synchronise-early", PanelID: "bassett-2e", Judge: workflow.Judging(hyperedgesBySeed, judgeEarly),
+		Text: "Most edges within communities belong to one hyperedge, which synchronises early."},
+	{ID: "between-edges-late-or-apart", PanelID: "bassett-2e", Judge: workflow.Judging(hyperedgesBySeed, judgeLate),
+		Text: "Edges between communities make up one hyperedge that synchronises late, and another that falls out of step."},
+	{ID: "oscillating-hyperedges", PanelID: "bassett-s2a", Judge: workflow.Judging(hyperedgesBySeed, judgeOscillating),
+		Text: "Some smaller hyperedges swing back and forth between high and low synchrony."},
+	{ID: "one-history-many-endings", PanelID: "bassett-s2b", Judge: workflow.Judging(hyperedgesBySeed, judgeEndings),
+		Text: "The edges of a large hyperedge share a history, and yet end at very different levels of synchrony."},
+	{ID: "searches-agree-from-gamma", PanelID: "bassett-s1b", Judge: workflow.Judging(laddersBySeed, judgeAgreement),
+		Text: "Repeated searches for hyperedges disagree below γ = 1.8, and agree far better from there on."},
+	{ID: "best-match-at-gamma", PanelID: "bassett-s1b", Judge: workflow.Judging(laddersBySeed, judgeBestMatch),
+		Text: "Hyperedges match the oscillators’ communities about as well at γ = 1.8 as at any resolution."},
+	{ID: "match-falls-beyond-gamma", PanelID: "bassett-s1b", Judge: workflow.Judging(laddersBySeed, judgeFallingMatch),
+		Text: "Beyond γ = 1.8, the finer the hyperedges, the less they match the oscillators’ communities."},
+}
+
+func whole(x float64) string { return notation.Fixed(x, 0) }
+
+func judgeSynchrony(all []ending) workflow.Judgement {
+	score := workflow.ScoreOf(all, func(e ending) bool { return e.Within > e.Between+e.BetweenSD })
+	return workflow.Decide(score).Because("Synchrony ends at %s within communities, and at %s between them. The gap exceeds the SD of the edges between them in %s seeds.",
+		workflow.Pick(all, func(e ending) float64 { return e.Within }).Span(workflow.Hundredths),
+		workflow.Pick(all, func(e ending) float64 { return e.Between }).Span(workflow.Hundredths), score)
+}
+
+func judgeCoEvolution(all []standing) workflow.Judgement {
+	return workflow.Decide(workflow.ScoreOf(all, func(s standing) bool { return s.BeatsShuffled && s.BeatsUncoupled })).Because(
+		"ν is %s, and beats the paper’s shuffle (mean ν %s) at p ≤ 0.05 in %s seeds. As that null is weak, it must also beat uncoupled oscillators (%s), and does so in %s.",
+		workflow.Pick(all, func(s standing) float64 { return s.Strength }).Span(notation.Number),
+		notation.Number(workflow.Pick(all, func(s standing) float64 { return s.Shuffled }).Mean()), workflow.ScoreOf(all, func(s standing) bool { return s.BeatsShuffled }),
+		notation.Number(workflow.Pick(all, func(s standing) float64 { return s.Uncoupled }).Mean()), workflow.ScoreOf(all, func(s standing) bool { return s.BeatsUncoupled }))
+}
+
+func judgeWeb(all []web) workflow.Judgement {
+	score := workflow.ScoreOf(all, func(w web) bool { return w.Components == 1 })
+	return workflow.Decide(score).Because("The cross-links form a single connected component in %s seeds. The largest holds %s of the %s.",
+		score, workflow.Pick(all, func(w web) float64 { return float64(w.Largest) }).Span(whole), notation.Count(all[0].Edges, "edge"))
+}
+
+// aboveAcross judges whether one kind of pair is cross-linked more often than mixed pairs.
+func aboveAcross(kind string, of func(crosslink.Mixing) (share, p float64)) workflow.Step[workflow.Judgement] {
+	return workflow.Judging(mixingsBySeed, func(all []crosslink.Mixing) workflow.Judgement {
+		above := func(level float64) workflow.Score {
+			return workflow.ScoreOf(all, func(m crosslink.Mixing) bool {
+				share, p := of(m)
+				return share > m.Across && p <= level
+			})
+		}
+		larger, score := above(1), above(significance.Level)
+		shares := workflow.Pick(all, func(m crosslink.Mixing) float64 {
+			share, _ := of(m)
+			return share
+		})
+		return workflow.Decide(score).Because("Cross-links join %s of %s pairs, and %s of mixed (across) pairs. The first share is the larger in %s seeds, and significantly so (p ≤ 0.05), as the claim needs, in %d.",
+			shares.Span(notation.Percent), kind, workflow.Pick(all, func(m crosslink.Mixing) float64 { return m.Across }).Span(notation.Percent), larger, score.Met)
+	})
+}
+
+func judgeCount(all []outlines) workflow.Judgement {
+	between := func(least, most int) workflow.Score {
+		return workflow.ScoreOf(all, func(o outlines) bool { return least <= len(o) && len(o) <= most })
+	}
+	return workflow.Decide(between(4, 6)).Because("There are four to six hyperedges in %s seeds, and exactly five, as in the paper’s one run, in %d. The seeds give %s.",
+		between(4, 6), between(5, 5).Met, workflow.Pick(all, func(o outlines) float64 { return float64(len(o)) }).Span(whole))
+}
+
+// greatest returns the largest measure among the hyperedges of a shape, or NaN if there is none.
+func (o outlines) greatest(shape kuramoto.Shape, measure func(outline) float64) float64 {
+	alike := slices.DeleteFunc(slices.Clone(o), func(h outline) bool { return h.Shape != shape })
+	if len(alike) == 0 {
+		return math.NaN()
+	}
+	return slices.Max(workflow.Pick(alike, measure))
+}
+
+func judgeEarly(all []outlines) workflow.Judgement {
+	shares := workflow.Pick(all, func(o outlines) float64 {
+		return o.greatest(kuramoto.EarlySync, func(h outline) float64 { return h.OfWithin })
+	})
+	score := workflow.ScoreOf(shares, func(share float64) bool { return share > 0.5 })
+	return workflow.Decide(score).Because("An early synchronising hyperedge holds over half of the edges within communities in %s seeds. Its share is %s.",
+		score, shares.Span(notation.Percent))
+}
+
+func judgeLate(all []outlines) workflow.Judgement {
+	having := func(shape kuramoto.Shape) workflow.Score {
+		return workflow.ScoreOf(all, func(o outlines) bool {
+			return o.greatest(shape, func(h outline) float64 { return h.OfBetween - h.OfWithin }) > 0
+		})
+	}
+	late, apart := having(kuramoto.LateSync), having(kuramoto.Desync)
+	return workflow.Decide(late, apart).Because(
+		"There is a late synchronising hyperedge in %s seeds, and a desynchronising one in %s. Each counts only if it holds a larger share of the edges between communities than of those within.", late, apart)
+}
+
+func judgeOscillating(all []outlines) workflow.Judgement {
+	sizes := workflow.Pick(all, func(o outlines) float64 {
+		return o.greatest(kuramoto.Oscillating, func(h outline) float64 { return float64(h.Edges) })
+	})
+	score := workflow.ScoreOf(sizes, notation.Finite)
+	if score.Met == 0 {
+		return workflow.Decide(score).Because("None of %d seeds gives an oscillating hyperedge.", score.Tried)
+	}
+	return workflow.Decide(score).Because("There is an oscillating hyperedge in %s seeds, and one of 100 edges or more in %d. The largest in a seed has %s edges.",
+		score, workflow.ScoreOf(sizes, func(size float64) bool { return size >= 100 }).Met, sizes.Span(whole))
+}
+
+func judgeEndings(all []outlines) workflow.Judgement {
+	const large = 3 // the paper speaks of its first three hyperedges
+	narrowest := workflow.Pick(all, func(o outlines) float64 {
+		if len(o) == 0 {
+			return math.NaN()
+		}
+		return slices.Min(workflow.Pick(o[:min(len(o), large)], func(h outline) float64 { return h.Breadth }))
+	})
+	score := workflow.ScoreOf(narrowest, func(breadth float64) bool { return breadth >= 0.5 })
+	return workflow.Decide(score).Because("In %s seeds, each of the three largest hyperedges ends over at least half of the whole range of final synchrony. The narrowest covers %s of it.",
+		score, narrowest.Span(notation.Percent))
+}
+
+// split returns a measure of z below the paper's γ, and from there on.
+func (l rungs) split(measure func(workflow.Sample) float64) (below, above workflow.Sample) {
+	all := workflow.Pick(l, func(at resolution) float64 { return measure(at.Z) })
+	first := int(math.Round(hyper.Gamma.Default/coarseStep)) - 1
+	return all[:first], all[first:]
+}
+
+func judgeAgreement(all []rungs) workflow.Judgement {
+	var before, after, soon, later workflow.Sample
+	for _, l := range all {
+		below, above := l.split(workflow.Sample.SD)
+		before, after = append(before, below.Mean()), append(after, above.Mean())
+		soon, later = append(soon, above[0]/below.Mean()), append(later, above.Mean()/below.Mean())
+	}
+	halved := func(ratio float64) bool { return ratio <= 0.5 }
+	there, onwards := workflow.ScoreOf(soon, halved), workflow.ScoreOf(later, halved)
+	return workflow.Decide(there, onwards).Because(
+		"Over %d searches at each γ, the SD of z averages %s below 1.8, and %s from there on. It is at least halved from there on in %s seeds, and at 1.8 itself in %s.",
+		coarseRuns, notation.Number(before.Mean()), notation.Number(after.Mean()), onwards, there)
+}
+
+func judgeBestMatch(all []rungs) workflow.Judgement {
+	var best, shares workflow.Sample
+	for _, l := range all {
+		top := slices.MaxFunc(l, func(a, b resolution) int { return cmp.Compare(a.Z.Mean(), b.Z.Mean()) })
+		_, above := l.split(workflow.Sample.Mean)
+		best, shares = append(best, top.Gamma), append(shares, above[0]/top.Z.Mean())
+	}
+	score := workflow.ScoreOf(shares, func(share float64) bool { return share >= 0.9 })
+	return workflow.Decide(score).Because("At γ = 1.8, z reaches %s of its best, and is within a tenth of it in %s seeds. In steps of %g, the best γ is %s.",
+		shares.Span(notation.Percent), score, coarseStep, best.Span(notation.Number))
+}
+
+func judgeFallingMatch(all []rungs) workflow.Judgement {
+	var first, last workflow.Sample
+	score := workflow.ScoreOf(all, func(l rungs) bool {
+		_, z := l.split(workflow.Sample.Mean)
+		first, last = append(first, z[0]), append(last, z[len(z)-1])
+		slices.Reverse(z)
+		return z[0] < z[len(z)-1] && slices.IsSorted(z)
+	})
+	return workflow.Decide(score).Because("On average z goes from %s at γ = 1.8 to %s at γ = %s. It falls at each step of %g in %s seeds.",
+		notation.Number(first.Mean()), notation.Number(last.Mean()), notation.Number(coarseStep*coarseValues), coarseStep, score)
+}

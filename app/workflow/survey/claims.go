@@ -1,0 +1,202 @@
+package survey
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	"weft/app/workflow/weighted"
+	"weft/compute/significance"
+	"weft/compute/task"
+	"weft/compute/weights"
+	"weft/plots/notation"
+)
+
+var claims = []workflow.Claim{
+	{ID: "avalanches-integrative", PanelID: "pajevic-1a", Judge: judgeAvalanches,
+		Text: "In the monkeys and cultures recorded, bursts of neural activity flow most between sites that share neighbours."},
+	{ID: "brain-integrative", PanelID: "pajevic-1b", Judge: ofKinds(rising, library.Brain),
+		Text: "In brain networks, strong links tend to join regions that share many neighbours."},
+	{ID: "genes-integrative", PanelID: "pajevic-1c", Judge: ofKinds(rising, library.Gene),
+		Text: "In gene networks, strong links tend to join genes that share many neighbours."},
+	{ID: "social-integrative", PanelID: "pajevic-1d", Judge: ofKinds(rising, library.Social),
+		Text: "In social networks, the strongest ties are between people who have many contacts in common."},
+	{ID: "language-integrative", PanelID: "pajevic-1e", Judge: ofKinds(rising, library.Language),
+		Text: "In language networks, strongly linked words share more neighbours, if only slightly."},
+	{ID: "worm-neutral", PanelID: "pajevic-1f", Judge: ofKinds(neutral, library.Worm),
+		Text: "In the nervous system of the worm C. elegans, a link’s strength says next to nothing about shared neighbours."},
+	{ID: "us-air-dispersive", PanelID: "pajevic-1g", Judge: ofAirNetworks(falling, "usair97"),
+		Text: "In the US Air network, the busiest routes join airports that serve different places."},
+	{ID: "collaboration-dispersive", PanelID: "pajevic-1h", Judge: ofKinds(falling, library.Collaboration),
+		Text: "Among physicists, the closest co-authors tend to have fewer co-authors in common."},
+	{ID: "clustering-survives-weak-loss", PanelID: "pajevic-2i", Judge: ofKinds(positiveM, library.Brain, library.Gene, library.Social, library.Language, library.Worm),
+		Text: "In brain, gene, social, language and worm networks, clustering survives the loss of weak links better than that of strong ones."},
+	{ID: "air-clustering-needs-weak-links", PanelID: "pajevic-2g", Judge: ofAirNetworks(negativeM, "usair97", "usairports500"),
+		Text: "In two networks of US air travel, it is the weak links that carry the clustering."},
+	{ID: "collaboration-no-asymmetry", PanelID: "pajevic-2h", Judge: ofKinds(smallM, library.Collaboration),
+		Text: "In networks of co-authors, clustering fades about as fast whether weak or strong links go first."},
+	{ID: "m-follows-r-cl", PanelID: "pajevic-2i", Judge: workflow.Judging(each(realNetworks, placed), judgeMap),
+		Text: "Across real networks, M and R_CL go closely together, with a correlation near 0.82."},
+	{ID: "random-weights-neutral", PanelID: "pajevic-3a", Judge: ofModels(neutralModels, neutral, smallM),
+		Text: "Weights that are drawn at random favour neither the inside of clusters nor the bridges between them."},
+	{ID: "random-pruning-linear", PanelID: "pajevic-3a", Judge: ofModels(neutralModels, straight),
+		Text: "With random weights, excess clustering fades in a straight line as links are removed."},
+	{ID: "degree-weights-dispersive", PanelID: "pajevic-3b", Judge: ofModels(dispersiveModels, dispersive, negativeM),
+		Text: "If links between hubs weigh most, strong links become bridges, and the weak ones carry the clustering."},
+	{ID: "clustering-weights-integrative", PanelID: "pajevic-3c", Judge: ofModels(integrativeModels, integrative, positiveM),
+		Text: "If links between clustered nodes weigh most, strong links lie inside clusters, and carry the clustering."},
+	{ID: "weak-links-hold-together", PanelID: "pajevic-4b", Judge: workflow.Judging(each(integrativeNetworks, cohered.Of), judgeCohesion),
+		Text: "An integrative network falls apart early when its weak links go first, but much as at random when its strong ones do."},
+	{ID: "supercritical-learning", PanelID: "pajevic-2i", Judge: ofModels(learningModels[2:], integrative, positiveM),
+		Text: "Learning at the last step also makes a network integrative when cascades tend to grow."},
+	{ID: "subcritical-learning", PanelID: "pajevic-2i", Judge: workflow.Judging(each(fixed(learningModels[:2]...), measured.Of), judgeSubcritical),
+		Text: "When cascades tend to die out early, learning at the last step achieves less."},
+	{ID: "gm1-dispersive", PanelID: "pajevic-s6", Judge: ofModels(growthModels[:1], dispersive, negativeM),
+		Text: "The growth model GM1, in which new links to hubs weigh most, is dispersive."},
+	{ID: "gm2-neutral", PanelID: "pajevic-s6", Judge: ofModels(growthModels[1:2], neutral, smallM),
+		Text: "The growth model GM2, in which each new link strengthens the old ones beside it, is neutral."},
+	{ID: "gm3-integrative-small-m", PanelID: "pajevic-s6", Judge: ofModels(growthModels[2:], integrative, smallM),
+		Text: "The growth model GM3, in which friends introduce friends, is integrative, and yet has a small M."},
+	{ID: "parts-like-the-whole", PanelID: "pajevic-s2", Judge: workflow.Judging(each(firstOf(library.Gene), inParts), judgeParts),
+		Text: "A random part of a gene network is integrative, like the whole."},
+	{ID: "direction-does-not-matter", PanelID: "pajevic-s3", Judge: workflow.Judging(each(firstOf(library.Worm), fromEverySide), judgeDirection),
+		Text: "In a directed network, it makes no difference whether outgoing, incoming or all links define the neighbours."},
+	{ID: "link-and-node-clustering-agree", PanelID: "pajevic-s8a", Judge: workflow.Judging(each(realNetworks, agreement.Of), judgeAgreement),
+		Text: "A link’s clustering goes closely with that of its two ends, with a correlation near 0.73."},
+	{ID: "modularity-weakly-follows-r-cl", PanelID: "pajevic-s8b", Judge: workflow.Judging(each(realNetworks, described.Of), judgeModularity),
+		Text: "Across real networks, the more modular ones are a little more integrative, with a correlation near 0.35."},
+	{ID: "assortativity-unrelated", PanelID: "properties", Judge: judgeAssortativity,
+		Text: "Whether hubs link to other hubs does not tell where a network keeps its strong links."},
+}
+
+// leeway is how far apart two correlations, or two values of M, may lie and still count as alike.
+const leeway = 0.15
+
+const otherNetworks = "The networks are partly not the paper’s, so this tests the general rule and not its own figure."
+
+func meanRCL(m weighted.Measured) float64 { return m.RCL().Mean() }
+
+func judgeMap(all []place) workflow.Judgement {
+	const least = 0.82 - leeway
+	over := func(places []place) float64 {
+		return weights.PearsonOfDefined(workflow.Pick(places, func(p place) float64 { return meanRCL(p.Measured) }),
+			workflow.Pick(places, func(p place) float64 { return p.M().Mean() }))
+	}
+	stable := slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.Unstable() })
+	return workflow.Decide(workflow.Once(over(all) >= least), workflow.Once(over(stable) >= least)).Because(
+		"They correlate at %s over %d networks, and at %s over the %d whose M is stable; %.2f or more counts as near. %s",
+		workflow.Hundredths(over(all)), len(all), workflow.Hundredths(over(stable)), len(stable), least, otherNetworks)
+}
+
+func judgeModularity(all []structure) workflow.Judgement {
+	const reported = 0.35
+	found := weights.PearsonOfDefined(workflow.Pick(all, func(d structure) float64 { return meanRCL(d.Measured) }), workflow.Pick(all, func(d structure) float64 { return d.q }))
+	return workflow.Decide(workflow.Once(math.Abs(found-reported) <= leeway)).Because(
+		"Q and R_CL correlate at %s over %d networks; %.2f to %.2f counts as near. %s", workflow.Hundredths(found), len(all), reported-leeway, reported+leeway, otherNetworks)
+}
+
+// agreement is the correlation of C_L with C_i C_j.
+var agreement = following(func(r *workflow.Run, m weighted.Measured, _ func(float64)) (float64, error) {
+	products, err := weights.ClusteringProducts(r.Context(), m.Networks[0], weighted.Neighbourhood.In(r))
+	return weights.PearsonOfDefined(products, m.Overlaps[0].CL), err
+})
+
+func judgeAgreement(all []float64) workflow.Judgement {
+	const least = 0.73 - leeway
+	found := workflow.Sample(all)
+	return workflow.Decide(workflow.Once(found.Mean() >= least)).Because("C_L and C_i C_j correlate at %s on average over %d networks (%s); %.2f or more counts as near. %s",
+		workflow.Hundredths(found.Mean()), len(all), found.Span(workflow.Hundredths), least, otherNetworks)
+}
+
+func judgeAssortativity(r *workflow.Run, _ func(workflow.Judgement)) (workflow.Judgement, error) {
+	return workflow.Judging(each(realNetworks, described.Of), func(all []structure) workflow.Judgement {
+		x, y := workflow.Pick(all, func(d structure) float64 { return d.assortativity }), workflow.Pick(all, func(d structure) float64 { return meanRCL(d.Measured) })
+		p := significance.Correlate(x, y, task.Seed(seed.In(r)).For("assortativity")).P
+		return workflow.Decide(workflow.Once(p > significance.Level)).Because(
+			"Assortativity and R_CL correlate at %s over %d networks, against 0.13 over the paper’s partly different ones. The claim needs p above 0.05, and a test of their ranks gives %s; so few networks could hide a modest relation.",
+			workflow.Hundredths(weights.PearsonOfDefined(x, y)), len(all), notation.P(p))
+	}).Get(r)
+}
+
+func integrativeNetworks(r *workflow.Run) (list []subject, err error) {
+	for _, s := range known(r) {
+		verdict, err := classified.Of(s).Get(r)
+		if err != nil {
+			return nil, err
+		}
+		if verdict.Class == weights.Integrative {
+			list = append(list, s)
+		}
+	}
+	return list, nil
+}
+
+func judgeCohesion(all []cohesive) workflow.Judgement {
+	early := workflow.ScoreOf(all, func(c cohesive) bool { return c.BottomArea > 0 })
+	asRandom := workflow.ScoreOf(all, func(c cohesive) bool { return math.Abs(c.TopArea) < math.Abs(c.BottomArea)/2 })
+	return workflow.Decide(early, asRandom).Because(
+		"With the weakest links first, %s integrative networks fall apart sooner than at random (mean area %s). With the strongest first, the gap to random is under half as large in %s (mean area %s).",
+		early, notation.Fixed(workflow.Pick(all, func(c cohesive) float64 { return c.BottomArea }).Mean(), 3),
+		asRandom, notation.Fixed(workflow.Pick(all, func(c cohesive) float64 { return c.TopArea }).Mean(), 3))
+}
+
+func judgeSubcritical(both []weighted.Measured) workflow.Judgement {
+	below, usual := both[0].RCL(), slices.Min(both[1].RCL())
+	score := workflow.ScoreOf(below, func(rcl float64) bool { return rcl < usual })
+	return workflow.Decide(score).Because("R_CL ends at %s with subcritical cascades, and at %s with critical ones. It is below every critical run in %s runs.",
+		workflow.Hundredths(below.Mean()), workflow.Hundredths(meanRCL(both[1])), score)
+}
+
+// firstOf picks the network that a family's panel of the supplement opens on.
+func firstOf(family library.Family) subjects {
+	return func(r *workflow.Run) ([]subject, error) { return known(r, family)[:1], nil }
+}
+
+// variants are a network's profiles under several treatments.
+type variants struct {
+	label    string
+	profiles []weighted.Profile
+	floor    float64
+}
+
+func varied(s subject, steps ...workflow.Step[weighted.Profile]) workflow.Step[variants] {
+	return func(r *workflow.Run, _ func(variants)) (variants, error) {
+		profiles, err := workflow.InOrder(steps...).Get(r)
+		return variants{s.known.Origin.Mark(s.known.Title), profiles, floor.In(r)}, err
+	}
+}
+
+func inParts(s subject) workflow.Step[variants] {
+	return varied(s, sampled.Of(sample{s, 50}), sampled.Of(sample{s, 25}))
+}
+
+func judgeParts(only []variants) workflow.Judgement {
+	v := only[0]
+	halves, quarters := v.profiles[0].Ranked.RCL(), v.profiles[1].Ranked.RCL()
+	reaching := func(parts workflow.Sample) workflow.Score {
+		return workflow.ScoreOf(parts, func(rcl float64) bool { return rcl >= v.floor })
+	}
+	return workflow.Decide(reaching(halves), reaching(quarters)).Because("In %s, R_CL is %g or more in %s random halves of the nodes (mean %s), and in %s quarters (mean %s).",
+		v.label, v.floor, reaching(halves), workflow.Hundredths(halves.Mean()), reaching(quarters), workflow.Hundredths(quarters.Mean()))
+}
+
+func fromEverySide(s subject) workflow.Step[variants] {
+	return varied(s, viewed.Of(viewpoint{s, "out"}), viewed.Of(viewpoint{s, "in"}), viewed.Of(viewpoint{s, "all"}))
+}
+
+func judgeDirection(only []variants) workflow.Judgement {
+	v := only[0]
+	var scores []workflow.Score
+	var spelled []string
+	for _, values := range []workflow.Sample{
+		workflow.Pick(v.profiles, func(p weighted.Profile) float64 { return meanRCL(p.Ranked.Measured) }),
+		workflow.Pick(v.profiles, func(p weighted.Profile) float64 { return p.Pruned.M().Mean() }),
+	} {
+		scores = append(scores, workflow.Once(slices.Max(values)-slices.Min(values) <= leeway))
+		spelled = append(spelled, fmt.Sprintf("%s, %s and %s", workflow.Hundredths(values[0]), workflow.Hundredths(values[1]), workflow.Hundredths(values[2])))
+	}
+	return workflow.Decide(scores...).Because("In %s, outgoing, incoming and all neighbours give an R_CL of %s, and an M of %s. Values within %g of each other count as the same.",
+		v.label, spelled[0], spelled[1], leeway)
+}
