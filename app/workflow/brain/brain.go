@@ -68,7 +68,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 			About: "Hyperedges go from like edges to the regions that they touch. The paper also proposes the reverse: from like regions to the edges between them.",
 			Try:   "In the table, see which pairs of groups have the most edges in hyperedges."},
 	},
-}, outcomes()...)
+}, outcomes()...).Claiming(claims)
 
 var degreePanel = &workflow.Panel{
 	Name: "degree", Place: fig("3d"), Title: "Which regions take part", Short: "Regions", View: mapped(degreeView),

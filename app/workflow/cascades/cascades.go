@@ -57,4 +57,4 @@ var Workflow = sweep.With(&workflow.Workflow{
 			About: "The same network is drawn before and after learning. Large, light nodes are where cascades most often die out.",
 			Try:   "Do the endings move to the hubs, or away from them?"},
 	},
-}, results...)
+}, results...).Claiming(claims)

@@ -89,7 +89,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 			About: "Each matrix shows the final synchrony of one hyperedge’s edges. Edges with one history can end at quite different weights.",
 			Try:   "Find the hyperedge that holds the blocks on the diagonal."},
 	},
-}, outcomes...)
+}, outcomes...).Claiming(claims)
 
 var finalSynchrony = &workflow.Panel{
 	Name: "synchrony", Place: fig("S1d"), Title: "Synchrony at the end", Short: "Synchrony", View: workflow.Then(simulated, synchronyView),

@@ -31,7 +31,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 	Reads:  weighted.NewReading("a weighted network", nil),
 	Data:   []*workflow.Data{{Folder: "networks", Title: weighted.DataTitle, Files: networkFiles}},
 	Offers: offers,
-}, outcomes...)
+}, outcomes...).Claiming(claims)
 
 func examples() []workflow.Example {
 	all := []workflow.Example{
