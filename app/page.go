@@ -44,7 +44,7 @@ var leastStage = fyne.NewSize(440, 420)
 func newPage(t *tab) *page {
 	p := &page{strip: newStrip(t.step), notes: newNotes(t.pick), hint: widgets.NewParagraph("", widgets.Small)}
 	p.form = newForm(t.window, t.flow, func() workflow.Config { return t.config }, t.set)
-	p.stage = newStage(t.window.post, stageActions{run: t.run, useIn: t.window.askUseIn, export: t.window.askExport, pick: t.pick,
+	p.stage = newStage(t.window.post, stageActions{run: t.run, useIn: t.window.askUseIn, export: t.window.askExport, pick: t.pick, selectItem: t.selectItem,
 		foldSettings: func() { p.fold(p.left) }, foldNotes: func() { p.fold(p.right) }})
 
 	p.examples = widget.NewSelect(nil, nil)

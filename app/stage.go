@@ -14,16 +14,20 @@ import (
 // stage is the middle of a tab: one panel's figure or table, with its title and caption.
 type stage struct {
 	title, source, caption *widgets.Paragraph
-	figure                 *widgets.Figure
+	figures                *comparison
+	figure                 *widgets.Figure // the present one
 	table                  *widgets.Table
-	flip                   *widget.Button
+	flip, keep             *widget.Button
 
 	banner     *widgets.Card
 	notice     *widgets.Paragraph
 	noticeRuns *widget.Button
 
-	pick    func(setting workflow.Setting, row int)
-	result  *workflow.Result
+	pick   func(setting workflow.Setting, row int)
+	scene  scene
+	result *workflow.Result
+	// kept are the results that are kept for comparison, each with its own panel.
+	kept    map[*workflow.Panel]exhibit
 	content *fyne.Container
 }
 
@@ -31,27 +35,39 @@ type stage struct {
 type stageActions struct {
 	run, useIn, export, foldSettings, foldNotes func()
 	pick                                        func(setting workflow.Setting, row int)
+	selectItem                                  func(item string)
 }
 
 func newStage(post widgets.Post, actions stageActions) *stage {
 	s := &stage{
 		title:   widgets.NewParagraph("", widgets.Title.Line()),
-		source:  widgets.NewParagraph("", widgets.Small.Line()),
+		source:  widgets.NewParagraph("", widgets.Small),
 		caption: widgets.NewParagraph("", widgets.Small),
-		figure:  widgets.NewFigure(post),
+		figures: newComparison(post),
+		kept:    map[*workflow.Panel]exhibit{},
 		table:   widgets.NewTable(),
 		pick:    actions.pick,
 		notice:  widgets.NewParagraph("", widgets.Body),
 	}
+	focused := func(focus plots.Focus) {
+		if s.figures.setFocus(focus); focus.Selected != s.scene.selected {
+			actions.selectItem(focus.Selected)
+		}
+	}
+	s.figure = s.figures.present.figure
+	s.figure.OnFocused, s.figures.kept.figure.OnFocused = focused, focused
+	s.keep = widget.NewButton(keepLabel, s.toggleKept)
 	s.flip = widget.NewButton("", func() { s.showTable(!s.table.Visible()) })
 	s.noticeRuns = &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: actions.run}
 	s.banner = widgets.NewCard(widgets.ColorNameNotice, widgets.Inset(6, 10, container.NewBorder(nil, nil, nil, widgets.Middle(s.noticeRuns), widgets.Middle(s.notice))))
 	fold := func(icon fyne.Resource, action func()) fyne.CanvasObject {
 		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: action}
 	}
-	buttons := container.NewHBox(widgets.Wide(84, s.flip), widget.NewButton("Use in…", actions.useIn), widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), actions.export), fold(theme.InfoIcon(), actions.foldNotes))
-	header := container.NewBorder(nil, nil, widgets.Middle(fold(theme.SettingsIcon(), actions.foldSettings)), widgets.Middle(buttons), widgets.Column(0, s.title, s.source))
-	picture := container.NewBorder(s.banner, nil, nil, nil, container.NewStack(s.figure, s.table))
+	buttons := container.NewHBox(s.keep, s.flip, widget.NewButton("Use in…", actions.useIn), widget.NewButton("Export…", actions.export))
+	header := widgets.Column(0,
+		container.NewBorder(nil, nil, fold(theme.SettingsIcon(), actions.foldSettings), fold(theme.InfoIcon(), actions.foldNotes), widgets.Middle(s.title)),
+		container.NewBorder(nil, nil, nil, widgets.Middle(buttons), widgets.Inset(0, 6, widgets.Middle(s.source))))
+	picture := container.NewBorder(s.banner, nil, nil, nil, container.NewStack(s.figures.content, s.table))
 	s.content = container.NewBorder(header, widgets.Inset(2, 6, s.caption), nil, nil, picture)
 	s.showTable(false)
 	return s
@@ -59,10 +75,11 @@ func newStage(post widgets.Post, actions stageActions) *stage {
 
 func (s *stage) showTable(table bool) {
 	widgets.SetVisible(s.table, table)
+	widgets.SetVisible(s.figures.content, !table)
 	widgets.SetVisible(s.figure, !table)
-	s.flip.Text, s.flip.Icon = "Table", theme.GridIcon()
+	s.flip.Text = "Table"
 	if table {
-		s.flip.Text, s.flip.Icon = "Figure", theme.FileImageIcon()
+		s.flip.Text = "Figure"
 		s.fillTable()
 	}
 	s.flip.Refresh()
@@ -72,9 +89,12 @@ func (s *stage) fillTable() { s.table.SetRows(rowsFor(s.result, s.pick)) }
 
 // scene is what the stage is to show.
 type scene struct {
+	panel         *workflow.Panel
 	title, source string
-	result        *workflow.Result // nil if there is none yet
-	stale         bool
+	// data names what is analysed, and selected the item that is set off.
+	data, selected string
+	result         *workflow.Result // nil if there is none yet
+	stale          bool
 	// notice says why the result is missing or stale, and canRun offers to mend that.
 	notice string
 	canRun bool
@@ -89,17 +109,13 @@ func (s *stage) show(sc scene) {
 	widgets.SetVisible(s.banner, sc.notice != "")
 	widgets.SetVisible(s.noticeRuns, sc.canRun)
 	s.figure.SetFaded(sc.stale)
-	switch {
-	case sc.result != nil:
-		s.figure.SetFigure(&sc.result.Figure)
-		s.caption.SetText(sc.result.Caption)
-	case sc.notice == "":
-		s.figure.SetFigure(waitingFigure)
-		s.caption.SetText("")
-	default:
-		s.figure.SetFigure(nil)
-		s.caption.SetText("")
+	focus := s.figure.Focus()
+	if sc.panel != s.scene.panel || sc.data != s.scene.data {
+		focus = plots.Focus{}
 	}
+	s.scene, focus.Selected = sc, sc.selected
+	s.showFigures()
+	s.figures.setFocus(focus)
 	if s.result != sc.result {
 		if s.result = sc.result; s.table.Visible() {
 			s.fillTable()
@@ -107,3 +123,44 @@ func (s *stage) show(sc scene) {
 	}
 	s.content.Refresh()
 }
+
+const keepLabel = "Keep for comparison"
+
+// showFigures shows the present figure, and any that is kept. The sentence of a kept
+// result takes the place of the caption.
+func (s *stage) showFigures() {
+	sc, kept := s.scene, s.kept[s.scene.panel]
+	var figure *plots.Figure
+	caption, label := "", keepLabel
+	if sc.result != nil {
+		figure, caption = &sc.result.Figure, sc.result.Caption
+	} else if sc.notice == "" {
+		figure = waitingFigure
+	}
+	if kept.result != nil {
+		caption, label = "Kept: "+kept.result.Result, "Stop comparing"
+	}
+	s.figures.show(kept, exhibit{sc.result, sc.data}, figure)
+	s.caption.SetText(caption)
+	if s.keep.Text = label; kept.result == nil && !s.canKeep() {
+		s.keep.Disable()
+	} else {
+		s.keep.Enable()
+	}
+}
+
+func (s *stage) canKeep() bool { return s.scene.result != nil && !s.scene.result.Partial }
+
+// toggleKept keeps the present result for comparison, or lets the kept one go.
+func (s *stage) toggleKept() {
+	if panel := s.scene.panel; s.kept[panel].result != nil {
+		delete(s.kept, panel)
+	} else if s.canKeep() {
+		s.kept[panel] = exhibit{s.scene.result, s.scene.data}
+		s.showTable(false)
+	}
+	s.show(s.scene)
+}
+
+// resetView zooms out, shows the hidden series and lets the selection go.
+func (s *stage) resetView() { s.figure.OnFocused(plots.Focus{}) }

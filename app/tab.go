@@ -40,6 +40,8 @@ type tab struct {
 	// mistyped are the settings whose fields hold a wrong entry.
 	mistyped map[workflow.Setting]bool
 
+	selection selection
+
 	runner runner
 	// awaited is the panel that the runner is computing for the stage.
 	awaited *workflow.Panel
@@ -258,8 +260,9 @@ func (t *tab) refreshThumbnail(panel *workflow.Panel) {
 
 // refresh shows the state of the tab.
 func (t *tab) refresh() {
+	t.reviewSelection()
 	result := t.results[t.current]
-	sc := scene{title: t.current.Title, source: t.dataName(), result: result, stale: result != nil && !result.From(t.config)}
+	sc := scene{panel: t.current, data: t.dataName(), selected: t.selection.item, title: t.current.Title, source: t.dataName(), result: result, stale: result != nil && !result.From(t.config)}
 	if result != nil && result.Source != "" {
 		sc.source = result.Source
 	} else if place, ok := t.current.PlaceIn(t.config); ok {

@@ -43,11 +43,13 @@ type Axis struct {
 	Reversed bool
 	// Unlabelled keeps the ticks and drops all text.
 	Unlabelled bool
+
+	categories bool
 }
 
 // Categories returns an axis with one named place at each of 0, 1, 2 …
 func Categories(label string, names ...string) Axis {
-	axis := Axis{Label: label, Min: -0.6, Max: float64(len(names)) - 0.4}
+	axis := Axis{Label: label, Min: -0.6, Max: float64(len(names)) - 0.4, categories: true}
 	for i, name := range names {
 		axis.Ticks = append(axis.Ticks, Tick{float64(i), name})
 	}
@@ -108,6 +110,12 @@ func (r *ruler) place(x float64) vg.Length {
 // value is the inverse of place.
 func (r *ruler) value(at vg.Length) float64 {
 	return r.back(r.low + r.span*float64((at-r.start)/r.length))
+}
+
+// beyond returns a range that reaches a little past both ends.
+func (r *ruler) beyond() Interval {
+	const margin = 0.1
+	return Interval{r.back(r.low - margin*r.span), r.back(r.low + (1+margin)*r.span)}
 }
 
 // extent gathers the range of the values that a scale can show.

@@ -26,6 +26,8 @@ type Map struct {
 	Values []float64
 	// Labels name the nodes that are to be pointed out; it may be nil.
 	Labels []string
+	// Names, if given, are read out under the mouse.
+	Names []string
 }
 
 // GlassBrain shows each map by colour and size, seen from the left, from behind
@@ -39,7 +41,7 @@ func GlassBrain(outline BrainOutline, places [][3]float64, label string, maps ..
 	for _, m := range maps {
 		var row []Chart
 		for _, view := range []NodeView{side, back, top} {
-			chart := view.With(discs(scale, m.Values, func(i int) XY { return view.Places[i] }))
+			chart := view.With(m.discs(scale, func(i int) XY { return view.Places[i] }))
 			if m.Title != "" {
 				chart.Title = m.Title + ", f" + chart.Title[1:]
 			}
@@ -69,7 +71,7 @@ func Ring(label string, maps ...Map) Figure {
 		chart := Chart{Title: m.Title, X: Axis{Min: -1.35 - wider, Max: 1.35 + wider}, Y: Axis{Min: -1.1, Max: 1.1}, Bare: true, Isometric: true}
 		chart.Add(Path{Strokes: Envelope([]XY{{}}, inner), Style: Style{Colour: Grey, Scale: 0.4}})
 		fineness := min(1, 0.25+45/float64(len(m.Values)))
-		points := discs(scale, m.Values, tip)
+		points := m.discs(scale, tip)
 		for rank, i := range ascending(m.Values) {
 			chart.Add(Path{Strokes: []Stroke{{spoke(i, 0), tip(i)}}, Style: Style{Colour: Grey, Scale: 0.7 * fineness}})
 			if points[rank].Style.Scale *= 0.8 * fineness; m.Labels != nil {
@@ -95,13 +97,18 @@ func scaleOf(label string, maps []Map) ColourScale {
 }
 
 // discs returns a marker for each value, lowest first.
-func discs(scale ColourScale, values []float64, place func(i int) XY) Points {
+func (m Map) discs(scale ColourScale, place func(i int) XY) Points {
+	values := m.Values
 	low, high := scale.limits()
 	var points Points
 	for _, i := range ascending(values) {
 		at := place(i)
 		style := Style{Colour: scale.At(values[i]), Marker: Circle, Rimmed: true, Scale: 0.95 + 1.1*(values[i]-low)/(high-low)}
-		points = append(points, Point{X: at.X, Y: at.Y, Style: style})
+		tag := &Tag{Series: []string{m.Title}, Readings: []Reading{{scale.Label, values[i]}}}
+		if m.Names != nil {
+			tag.Name = m.Names[i]
+		}
+		points = append(points, Point{X: at.X, Y: at.Y, Style: style, Tag: tag})
 	}
 	return points
 }

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"weft/plots/surface"
 )
 
 // Chart is one pair of axes with its layers, drawn in order.
@@ -21,6 +23,9 @@ type Chart struct {
 	Isometric bool
 	// Bare hides the axes, for a drawing.
 	Bare bool
+
+	// window is set if the axes have been narrowed to it.
+	window *window
 }
 
 // Add appends layers.
@@ -44,9 +49,16 @@ type Layer interface {
 // frame is the data area of a chart, on which layers draw.
 type frame struct {
 	draw.Canvas
-	plot *plot.Plot
+	Chart
+	slot
 	x, y ruler
-	look Look
+	// xLimits and yLimits bound where within puts a point.
+	xLimits, yLimits Interval
+	look             Look
+	focus            Focus
+	// across and up are the axes as a readout speaks of them.
+	across, up Axis
+	marks      *marks
 	// taken is the room that labels keep clear of.
 	taken []vg.Rectangle
 }
@@ -65,17 +77,44 @@ func (f *frame) at(x, y float64) vg.Point {
 	return vg.Point{X: f.x.place(x), Y: f.y.place(y)}
 }
 
-// within is like at, but moves a point that is off the chart to its border.
+// within is like at, but moves a point that is off the chart to its border, or under
+// a zoom just beyond it.
 func (f *frame) within(x, y float64) vg.Point {
-	return f.at(min(max(x, f.plot.X.Min), f.plot.X.Max), min(max(y, f.plot.Y.Min), f.plot.Y.Max))
+	return f.at(min(max(x, f.xLimits.Low), f.xLimits.High), min(max(y, f.yLimits.Low), f.yLimits.High))
 }
 
 // Plot implements plot.Plotter.
 func (l *laidChart) Plot(c draw.Canvas, p *plot.Plot) {
-	l.frame = &frame{c, p, l.X.ruler(p.X, c.Min.X, c.Max.X), l.Y.ruler(p.Y, c.Min.Y, c.Max.Y), l.look, nil}
-	for _, layer := range l.Layers {
-		layer.draw(l.frame)
+	f := &frame{Canvas: c, Chart: l.Chart, slot: l.slot, look: l.look, focus: l.figure.layout.viewed(),
+		x: l.X.ruler(p.X, c.Min.X, c.Max.X), xLimits: Interval{p.X.Min, p.X.Max},
+		y: l.Y.ruler(p.Y, c.Min.Y, c.Max.Y), yLimits: Interval{p.Y.Min, p.Y.Max}}
+	if layout := l.figure.layout; layout != nil {
+		if layout.charts = append(layout.charts, f); !l.look.Thumbnail {
+			f.across, f.up = l.figure.spokenAxes(l.slot)
+			f.marks = newMarks(c.Rectangle)
+		}
 	}
+	if l.window == nil {
+		f.drawLayers()
+		return
+	}
+	f.xLimits, f.yLimits = f.x.beyond(), f.y.beyond()
+	if surface.Clip(c, c.Rectangle, f.drawLayers); l.Bare {
+		f.outline(Pale)
+	}
+}
+
+func (f *frame) drawLayers() {
+	for _, layer := range f.Layers {
+		layer.draw(f)
+		f.look.faint = false
+	}
+	f.taken = nil // a layout keeps the frame
+}
+
+func (f *frame) outline(c Colour) {
+	f.SetLineStyle(thin(c, f.look))
+	f.Stroke(f.Path())
 }
 
 // laidChart is a chart with its ranges and ticks settled for a cell. It sets the
@@ -88,19 +127,29 @@ type laidChart struct {
 	title, xLabel, yLabel string
 	// area is where the data go; the axes and the texts lie outside it.
 	area vg.Rectangle
-	// frame is set once the chart has been drawn.
-	frame *frame
+	// It is the chart in a slot of a figure.
+	figure *Figure
+	slot   slot
 }
 
 // labelGap lies between the tick labels and the label of an axis.
 const labelGap vg.Length = 3
 
-func (ch Chart) lay(c draw.Canvas, look Look) *laidChart {
-	x, y := newExtent(ch.X.Scale), newExtent(ch.Y.Scale)
+func (ch Chart) extents() (x, y *extent) {
+	x, y = newExtent(ch.X.Scale), newExtent(ch.Y.Scale)
 	for _, layer := range ch.Layers {
 		layer.cover(x, y)
 	}
-	l := &laidChart{Chart: ch, plot: plot.New(), look: look}
+	return x, y
+}
+
+func (fig *Figure) lay(at slot, c draw.Canvas, look Look) *laidChart {
+	ch := fig.layout.viewed().zoom(at, fig.Rows[at.row][at.column])
+	if ch.window == nil && at.column > 0 && ch.Y.Unlabelled && fig.layout.viewed().zoom(slot{at.row, 0}, fig.Rows[at.row][0]).window != nil {
+		ch.Y.Unlabelled = false // the first chart's labels no longer hold for it
+	}
+	x, y := ch.extents()
+	l := &laidChart{Chart: ch, plot: plot.New(), look: look, figure: fig, slot: at}
 	l.plot.BackgroundColor = nil
 	size := c.Size()
 	ticks := lettering(smallSize, Ink, look)

@@ -78,13 +78,17 @@ func (c Colour) Shaded(amount float64) Colour {
 
 // In returns the colour as it is drawn under look.
 func (c Colour) In(look Look) color.NRGBA {
-	switch {
-	case c == Colour{}:
-		return Ink.In(look)
-	case look.Dark:
-		return c.dark
+	if c == (Colour{}) {
+		c = Ink
 	}
-	return c.light
+	drawn := c.light
+	if look.Dark {
+		drawn = c.dark
+	}
+	if look.faint {
+		drawn.A /= 4
+	}
+	return drawn
 }
 
 // ColourScale maps values to colours whose lightness rises evenly.
@@ -132,11 +136,11 @@ func (s ColourScale) limits() (low, high float64) {
 }
 
 // cells paints a grid, with row 0 at the top.
-func cells(rows, columns int, look Look, at func(row, column int) Colour) image.Image {
+func cells(rows, columns int, at func(row, column int) color.NRGBA) image.Image {
 	img := image.NewNRGBA(image.Rect(0, 0, columns, rows))
 	for row := range rows {
 		for column := range columns {
-			img.SetNRGBA(column, row, at(row, column).In(look))
+			img.SetNRGBA(column, row, at(row, column))
 		}
 	}
 	return img

@@ -44,6 +44,9 @@ type Path struct {
 	Style   Style
 	// Fill paints the inside in place of the line.
 	Fill bool
+	Tag  *Tag
+	// Details, if given, tell of each stroke.
+	Details func(stroke int) *Tag
 }
 
 func (p Path) cover(x, y *extent) {
@@ -56,9 +59,16 @@ func (p Path) cover(x, y *extent) {
 }
 
 func (p Path) draw(f *frame) {
+	if !f.admit(p.Tag) {
+		return
+	}
+	p.note(f)
 	var path vg.Path
 	var pen XY
 	for _, stroke := range p.Strokes {
+		if f.window != nil && !p.Fill && overlap(grown(f.around(stroke), gap), f.Rectangle) == 0 {
+			continue
+		}
 		at := func(i int) vg.Point { return f.at(stroke[i].X, stroke[i].Y) }
 		if len(path) == 0 || stroke[0] != pen {
 			path.Move(at(0))
@@ -81,6 +91,42 @@ func (p Path) draw(f *frame) {
 	}
 }
 
+// around returns the box around some places.
+func (f *frame) around(places []XY) vg.Rectangle {
+	first := f.at(places[0].X, places[0].Y)
+	box := spanning(first, first)
+	for _, place := range places[1:] {
+		at := f.at(place.X, place.Y)
+		box = vg.Rectangle{Min: spanning(box.Min, at).Min, Max: spanning(box.Max, at).Max}
+	}
+	return box
+}
+
+// note records a path that has something to tell: a filled one as a whole, and else each stroke.
+func (p Path) note(f *frame) {
+	if f.marks == nil || p.Tag == nil && p.Details == nil || len(p.Strokes) == 0 {
+		return
+	}
+	if p.Fill {
+		room := f.around(slices.Concat(p.Strokes...))
+		f.marks.fill(room, func(vg.Point) (mark, bool) { return mark{tag: p.Tag, room: room}, true })
+		return
+	}
+	ends := func(s Stroke) (from, to vg.Point) { return f.at(s[0].X, s[0].Y), f.at(s[len(s)-1].X, s[len(s)-1].Y) }
+	f.marks.begin(func(i int) mark {
+		from, to := ends(p.Strokes[i])
+		m := mark{tag: p.Tag, round: true, room: boxAround(from.Add(to).Scale(0.5), vg.Point{X: 1.5 * gap, Y: 1.5 * gap})}
+		if p.Details != nil {
+			m.tag = m.tag.With(p.Details(i))
+		}
+		return m
+	})
+	for i, stroke := range p.Strokes {
+		from, to := ends(stroke)
+		f.pass(from, to, i)
+	}
+}
+
 // Text is a short label centred on a place.
 type Text struct {
 	At     XY
@@ -98,39 +144,4 @@ func (t Text) draw(f *frame) {
 		return
 	}
 	write(f.Canvas, lettering(smallSize, t.Colour, f.look), text.XCenter, text.YCenter, f.at(t.At.X, t.At.Y), t.Text)
-}
-
-// grid is coloured cells that fill their chart.
-type grid struct {
-	rows, columns int
-	at            func(row, column int) Colour
-}
-
-func (grid) cover(_, _ *extent) {}
-
-func (g grid) draw(f *frame) {
-	f.DrawImage(f.Rectangle, cells(g.rows, g.columns, f.look, g.at))
-	f.SetLineStyle(thin(Ink, f.look))
-	f.Stroke(f.Path())
-}
-
-// Span is one side of a carpet: Count items, drawn as so many Cells.
-type Span struct {
-	Label        string
-	Count, Cells int
-}
-
-// Carpet returns a chart of coloured cells, with items numbered from 1 at the top left.
-func Carpet(across, down Span, at func(row, column int) Colour) Chart {
-	axis := func(s Span) Axis { return Axis{Label: s.Label, Min: 0.5, Max: float64(s.Count) + 0.5, Whole: true} }
-	chart := Chart{X: axis(across), Y: axis(down), Layers: []Layer{grid{down.Cells, across.Cells, at}}}
-	chart.Y.Reversed = true
-	return chart
-}
-
-// Matrix returns the carpet of a size × size matrix.
-func Matrix(label string, size int, at func(row, column int) Colour) Chart {
-	chart := Carpet(Span{label, size, size}, Span{label, size, size}, at)
-	chart.Isometric = true
-	return chart
 }

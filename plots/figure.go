@@ -29,7 +29,7 @@ type Figure struct {
 	// Width and Height are the size in print; 0 means OneColumn and PanelHeight.
 	Width, Height vg.Length
 
-	// layout, if set, records the drawing.
+	// layout is set on the screen: it has the focus, and records the drawing.
 	layout *Layout
 }
 
@@ -82,7 +82,7 @@ func (fig Figure) drawTrimmed(c draw.Canvas, look Look, room trim) {
 	width := c.Size().X
 	body := draw.Crop(c, 0, 0, room.bottom, -room.top)
 	keys := layLegend(fig.Legend, width-legendIndent)
-	keys.draw(c, look, vg.Point{X: c.Min.X + legendIndent, Y: body.Max.Y + keys.height})
+	keys.draw(c, look, fig.layout, vg.Point{X: c.Min.X + legendIndent, Y: body.Max.Y + keys.height})
 	note, style := fig.note(width, look)
 	write(c, style, text.XLeft, text.YTop, vg.Point{X: c.Min.X, Y: body.Min.Y - gap}, note)
 	if fig.Message != "" {
@@ -109,20 +109,18 @@ func (fig Figure) drawCharts(c draw.Canvas, look Look) vg.Rectangle {
 			shares[i] = chart.Share
 		}
 		for i, cell := range divide(band, shares, 1.5*gap) {
-			rows[r] = append(rows[r], charts[i].lay(cell, look))
+			rows[r] = append(rows[r], fig.lay(slot{r, i}, cell, look))
 		}
 		if len(charts) > 0 && !charts[0].Bare {
 			left = max(left, rows[r][0].area.Min.X)
 		}
 	}
 	around := vg.Rectangle{Min: c.Max, Max: c.Min}
-	for r, row := range rows {
+	for _, row := range rows {
 		alignRow(row, left)
-		for column, chart := range row {
+		for _, chart := range row {
 			chart.square()
-			if chart.draw(c); fig.layout != nil && chart.frame != nil {
-				fig.layout.charts = append(fig.layout.charts, placedChart{r, column, chart.frame})
-			}
+			chart.draw(c)
 			around.Min.Y, around.Max.Y = min(around.Min.Y, chart.area.Min.Y), max(around.Max.Y, chart.area.Max.Y)
 			around.Max.X = max(around.Max.X, chart.area.Max.X)
 		}

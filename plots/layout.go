@@ -2,6 +2,7 @@ package plots
 
 import (
 	"image"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -11,17 +12,23 @@ import (
 type Layout struct {
 	// height is that of the image, and zoom the pixels that a point takes.
 	height, zoom float64
-	charts       []placedChart
+	focus        Focus
+	charts       []*frame
+	// keys are those of the legend that have marks to hide.
+	keys   []placedKey
+	series map[string]bool
 }
 
-// placedChart is a chart as it was drawn.
-type placedChart struct {
-	row, column int
-	*frame
+type placedKey struct {
+	label string
+	room  vg.Rectangle
 }
 
 // Pixel is a place in an image, from its top left.
 type Pixel struct{ X, Y float64 }
+
+// Area is a box in an image.
+type Area struct{ Min, Max Pixel }
 
 // Hit is a place in one of a figure's charts.
 type Hit struct {
@@ -30,26 +37,128 @@ type Hit struct {
 	At XY
 }
 
-// RenderLaid is like Render, and also returns the layout.
-func RenderLaid(fig Figure, screen Screen) (image.Image, *Layout) {
+// RenderLaid is like Render under a focus, and also returns the layout.
+func RenderLaid(fig Figure, screen Screen, focus Focus) (image.Image, *Layout) {
 	size, dpi := screen.fit(fig.Size())
-	fig.layout = &Layout{zoom: float64(dpi) / vg.Inch.Points()}
+	series, items := fig.mentions()
+	fig.layout = &Layout{zoom: float64(dpi) / vg.Inch.Points(), focus: focus.over(fig, items), series: series}
 	picture := raster(fig, size, dpi, screen.Look).Image()
 	fig.layout.height = float64(picture.Bounds().Dy())
 	return picture, fig.layout
+}
+
+// viewed returns the focus of a drawing on the screen. In print there is no layout.
+func (l *Layout) viewed() Focus {
+	if l == nil {
+		return Focus{}
+	}
+	return l.focus
 }
 
 func (l *Layout) point(p Pixel) vg.Point {
 	return vg.Point{X: vg.Length(p.X / l.zoom), Y: vg.Length((l.height - p.Y) / l.zoom)}
 }
 
+func (l *Layout) pixel(p vg.Point) Pixel {
+	return Pixel{float64(p.X) * l.zoom, l.height - float64(p.Y)*l.zoom}
+}
+
+func (l *Layout) area(box vg.Rectangle) Area {
+	return Area{l.pixel(vg.Point{X: box.Min.X, Y: box.Max.Y}), l.pixel(vg.Point{X: box.Max.X, Y: box.Min.Y})}
+}
+
+// chartAt returns the chart at a place, or else one within a margin of it, or nil.
+func (l *Layout) chartAt(at vg.Point, margin Length) *frame {
+	for _, reach := range []Length{0, margin} {
+		for _, chart := range l.charts {
+			if holds(grown(chart.Rectangle, reach), at) {
+				return chart
+			}
+		}
+	}
+	return nil
+}
+
 // Hit returns what lies at a pixel, if that is in a chart.
 func (l *Layout) Hit(p Pixel) (Hit, bool) {
 	at := l.point(p)
+	chart := l.chartAt(at, 0)
+	if chart == nil {
+		return Hit{}, false
+	}
+	return Hit{Row: chart.row, Column: chart.column, At: XY{chart.x.value(at.X), chart.y.value(at.Y)}}, true
+}
+
+// Locate is the inverse of Hit. It reports false if the place is not in view.
+func (l *Layout) Locate(hit Hit) (Pixel, bool) {
 	for _, chart := range l.charts {
-		if chart.Contains(at) {
-			return Hit{Row: chart.row, Column: chart.column, At: XY{chart.x.value(at.X), chart.y.value(at.Y)}}, true
+		if at := chart.at(hit.At.X, hit.At.Y); chart.slot == (slot{hit.Row, hit.Column}) {
+			return l.pixel(at), chart.Contains(at)
 		}
 	}
-	return Hit{}, false
+	return Pixel{}, false
+}
+
+// Key returns the series whose key lies at a pixel.
+func (l *Layout) Key(p Pixel) (series string, ok bool) {
+	for _, key := range l.keys {
+		if holds(key.room, l.point(p)) {
+			return key.label, true
+		}
+	}
+	return "", false
+}
+
+// Selected returns the selected item, if the figure has it.
+func (l *Layout) Selected() string { return l.focus.Selected }
+
+// IsZoomed reports whether any chart shows only a part of its range.
+func (l *Layout) IsZoomed() bool {
+	return slices.ContainsFunc(l.charts, func(chart *frame) bool { return chart.window != nil })
+}
+
+// Box returns what a drag from one pixel to another would zoom to, if anything.
+func (l *Layout) Box(from, to Pixel) (Area, bool) {
+	_, box, ok := l.dragged(from, to)
+	return l.area(box), ok
+}
+
+// dragged returns the chart in which a drag began, and the part of it that is marked out.
+// A thin box takes in the whole of the other axis, and a drawing keeps its shape.
+func (l *Layout) dragged(from, to Pixel) (chart *frame, box vg.Rectangle, ok bool) {
+	const thin = 5
+	start := l.point(from)
+	if chart = l.chartAt(start, 4*gap); chart == nil || slices.ContainsFunc(chart.Layers, func(layer Layer) bool { _, is := layer.(Sheet); return is }) {
+		return nil, box, false
+	}
+	box = spanning(clamped(start, chart.Rectangle), clamped(l.point(to), chart.Rectangle))
+	size, whole := box.Size(), chart.Size()
+	switch {
+	case size.X < thin && size.Y < thin:
+		return nil, box, false
+	case chart.Isometric:
+		size = whole.Scale(max(size.X/whole.X, size.Y/whole.Y))
+	case size.X < thin:
+		size.X = whole.X
+	case size.Y < thin:
+		size.Y = whole.Y
+	}
+	centres := vg.Rectangle{Min: chart.Min.Add(size.Scale(0.5)), Max: chart.Max.Sub(size.Scale(0.5))}
+	return chart, boxAround(clamped(box.Min.Add(box.Max).Scale(0.5), centres), size), true
+}
+
+// spanning returns the box that has two places as opposite corners.
+func spanning(a, b vg.Point) vg.Rectangle {
+	return vg.Rectangle{Min: vg.Point{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, Max: vg.Point{X: max(a.X, b.X), Y: max(a.Y, b.Y)}}
+}
+
+func clamped(p vg.Point, box vg.Rectangle) vg.Point {
+	return vg.Point{X: min(max(p.X, box.Min.X), box.Max.X), Y: min(max(p.Y, box.Min.Y), box.Max.Y)}
+}
+
+func holds(box vg.Rectangle, p vg.Point) bool { return clamped(p, box) == p }
+
+func grown(box vg.Rectangle, margin Length) vg.Rectangle {
+	by := vg.Point{X: margin, Y: margin}
+	return vg.Rectangle{Min: box.Min.Sub(by), Max: box.Max.Add(by)}
 }

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"image/color"
 	"math"
 
 	"gonum.org/v1/plot/text"
@@ -26,6 +27,7 @@ const keyHeight vg.Length = 9.5
 // legend lies above the charts, so it never covers data.
 type legend struct {
 	keys   []Key
+	labels []string   // of each key, cut to fit
 	places []vg.Point // of each key's left end, from the top left
 	height vg.Length
 }
@@ -47,6 +49,7 @@ func layLegend(keys []Key, width vg.Length) legend {
 	at := vg.Point{Y: -keyHeight / 2}
 	needs := func(key Key) vg.Length { return key.sampleWidth() + 2.5 + style.Width(key.Label) }
 	for i, key := range keys {
+		l.keys = append(l.keys, key)
 		key.Label = shorten(style, key.Label, width-key.sampleWidth()-2.5)
 		ahead := needs(key)
 		if key.WithNext && i+1 < len(keys) {
@@ -55,19 +58,33 @@ func layLegend(keys []Key, width vg.Length) legend {
 		if at.X > 0 && at.X+ahead > width {
 			at = vg.Point{Y: at.Y - keyHeight}
 		}
-		l.keys, l.places = append(l.keys, key), append(l.places, at)
+		l.labels, l.places = append(l.labels, key.Label), append(l.places, at)
 		at.X += needs(key) + 2*gap
 	}
 	l.height = keyHeight/2 - at.Y + gap
 	return l
 }
 
-func (l legend) draw(c draw.Canvas, look Look, topLeft vg.Point) {
+func (l legend) draw(c draw.Canvas, look Look, layout *Layout, topLeft vg.Point) {
 	for i, key := range l.keys {
 		at, sample := topLeft.Add(l.places[i]), vg.Point{X: key.sampleWidth()}
+		hidden, ink := layout.viewed().Hides(key.Label), Ink
+		if look.faint = hidden; hidden {
+			ink = Grey
+		}
 		c.StrokeLines(key.Style.line(look), []vg.Point{at, at.Add(sample)})
 		key.Style.mark(c, look, at.Add(sample.Scale(0.5)))
-		write(c, lettering(smallSize, Ink, look), text.XLeft, text.YCenter, at.Add(sample).Add(vg.Point{X: 2.5}), key.Label)
+		look.faint = false
+		style, start := lettering(smallSize, ink, look), at.Add(sample).Add(vg.Point{X: 2.5})
+		write(c, style, text.XLeft, text.YCenter, start, l.labels[i])
+		if layout == nil || !layout.series[key.Label] {
+			continue
+		}
+		end := start.Add(vg.Point{X: style.Width(l.labels[i])})
+		layout.keys = append(layout.keys, placedKey{key.Label, grown(spanning(at, end), keyHeight/2)})
+		if hidden {
+			c.StrokeLines(thin(ink, look), []vg.Point{start, end})
+		}
 	}
 }
 
@@ -84,8 +101,8 @@ func (s ColourScale) drawBar(c draw.Canvas, look Look, beside vg.Rectangle) {
 		return
 	}
 	low, high := s.limits()
-	c.DrawImage(bar, cells(scaleLevels, 1, look, func(row, _ int) Colour {
-		return s.At(high - (high-low)*float64(row)/(scaleLevels-1))
+	c.DrawImage(bar, cells(scaleLevels, 1, func(row, _ int) color.NRGBA {
+		return s.At(high - (high-low)*float64(row)/(scaleLevels-1)).In(look)
 	}))
 	style := lettering(smallSize, Ink, look)
 	var widest vg.Length

@@ -11,6 +11,8 @@ import (
 type Graph struct {
 	Places []XY
 	Links  [][2]int32
+	// LinkTag, if given, tells of each link.
+	LinkTag func(i int) *Tag
 }
 
 // Chart returns a bare chart with room for the graph, and none of its marks.
@@ -30,17 +32,22 @@ func (g Graph) Fineness() float64 { return min(1, 0.4+150/float64(len(g.Links)+1
 // Path draws those links for which chosen is true.
 func (g Graph) Path(style Style, chosen func(link int) bool) Path {
 	path := Path{Style: style}
+	var links []int
 	for i, link := range g.Links {
 		if chosen(i) {
 			path.Strokes = append(path.Strokes, Stroke{g.Places[link[0]], g.Places[link[1]]})
+			links = append(links, i)
 		}
+	}
+	if g.LinkTag != nil {
+		path.Details = func(stroke int) *Tag { return g.LinkTag(links[stroke]) }
 	}
 	return path
 }
 
 // Nodes marks each node in the style of its value, with higher values over lower ones,
-// and names so many of the highest.
-func (g Graph) Nodes(values []float64, style func(value float64) Style, names []string, named int) Layer {
+// and names so many of the highest. The label says what the values are.
+func (g Graph) Nodes(values []float64, style func(value float64) Style, label string, names []string, named int) Layer {
 	order := make([]int, len(values))
 	for i := range order {
 		order[i] = i
@@ -48,7 +55,7 @@ func (g Graph) Nodes(values []float64, style func(value float64) Style, names []
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
 	var points Points
 	for rank, i := range order {
-		point := Point{X: g.Places[i].X, Y: g.Places[i].Y, Style: style(values[i])}
+		point := Point{X: g.Places[i].X, Y: g.Places[i].Y, Style: style(values[i]), Tag: Named(names[i], Reading{label, values[i]})}
 		if rank >= len(order)-named {
 			point.Label = names[i]
 		}
@@ -81,8 +88,12 @@ func (t Tagged) cover(x, y *extent) { Points(t).cover(x, y) }
 
 func (t Tagged) draw(f *frame) {
 	var labelled []Point
-	for _, p := range t {
-		at := f.at(p.X, p.Y)
+	f.marks.begin(Points(t).describer(f))
+	for i, p := range t {
+		at, ok := p.place(f, i)
+		if !ok {
+			continue
+		}
 		if p.Style.mark(f.Canvas, f.look, at); p.Label != "" && !f.look.Thumbnail {
 			// A label may cover a nameless point, since in a crowd it could stand nowhere else.
 			f.take(boxAround(at, vg.Point{X: 1, Y: 1}.Scale(2*p.Style.size(markRadius)+1)))
@@ -90,6 +101,7 @@ func (t Tagged) draw(f *frame) {
 		}
 	}
 	for _, p := range slices.Backward(labelled) {
+		f.admit(p.Tag)
 		f.take(p.label(f, Paper.Faded(0.85))...)
 	}
 }

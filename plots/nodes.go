@@ -9,6 +9,16 @@ import (
 type NodeView struct {
 	Backdrop Chart
 	Places   []XY
+	// Names, if given, are read out under the mouse.
+	Names []string
+}
+
+// Point returns the marker of a node.
+func (v NodeView) Point(node int, style Style, details *Tag) Point {
+	if v.Names != nil {
+		details = details.With(Named(v.Names[node]))
+	}
+	return Point{X: v.Places[node].X, Y: v.Places[node].Y, Style: style, Tag: details}
 }
 
 // With returns the view's chart with some layers over the backdrop.

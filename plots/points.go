@@ -20,6 +20,7 @@ type Point struct {
 	XBar, YBar Interval
 	Style      Style
 	Label      string
+	Tag        *Tag
 }
 
 // Points are markers whose labels keep clear of them and of each other.
@@ -43,12 +44,13 @@ func (ps Points) draw(f *frame) {
 	var labelled, shown []*Point
 	places := make([]vg.Point, 0, len(ps))
 	shown, f.taken = slices.Grow(shown, len(ps)), slices.Grow(f.taken, len(ps))
+	f.marks.begin(ps.describer(f))
 	for i := range ps {
 		p := &ps[i]
-		if !f.shows(p.X, p.Y) {
+		at, ok := p.place(f, i)
+		if !ok {
 			continue
 		}
-		at := f.at(p.X, p.Y)
 		if shown, places = append(shown, p), append(places, at); p.Label != "" && !f.look.Thumbnail {
 			labelled = append(labelled, p)
 		}
@@ -61,15 +63,52 @@ func (ps Points) draw(f *frame) {
 		}
 	}
 	for _, p := range labelled {
+		f.admit(p.Tag)
 		f.take(p.label(f, Paper.Faded(0))...)
 	}
 	// Each run of points in one style is marked at once.
 	start := 0
 	for i, p := range shown {
-		if end := i + 1; end == len(shown) || shown[end].Style != p.Style {
+		if end := i + 1; end == len(shown) || shown[end].Style != p.Style || f.focus.Selected != "" && shown[end].Tag != p.Tag {
+			f.admit(p.Tag)
 			p.Style.mark(f.Canvas, f.look, places[start:end]...)
 			start = end
 		}
+	}
+	for i, p := range shown {
+		if f.focus.Selected != "" && p.Tag != nil && p.Tag.Item == f.focus.Selected {
+			f.admit(p.Tag)
+			ring := Circle.outline(p.Style.size(markRadius) + 3)
+			for k := range ring {
+				ring[k].Pos = ring[k].Pos.Add(places[i])
+			}
+			f.SetLineStyle(Style{Scale: 0.8}.line(f.look))
+			f.Stroke(ring)
+		}
+	}
+}
+
+// place returns where the point at index i of a layer is drawn, if it is, and records that.
+func (p *Point) place(f *frame, i int) (at vg.Point, drawn bool) {
+	if !f.shows(p.X, p.Y) || !f.admit(p.Tag) {
+		return at, false
+	}
+	if at = f.at(p.X, p.Y); f.cropped(at) {
+		return at, false
+	}
+	if !f.Bare || p.Tag != nil || p.Label != "" {
+		f.marks.note(at, i)
+	}
+	return at, true
+}
+
+func (ps Points) describer(f *frame) func(i int) mark {
+	return func(i int) mark {
+		p := ps[i]
+		if p.Tag == nil {
+			p.Tag = Named(p.Label)
+		}
+		return f.spot(p.Tag, XY{p.X, p.Y}, p.Style, p.XBar.spelt(p.X), p.YBar.spelt(p.Y))
 	}
 }
 

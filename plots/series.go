@@ -17,6 +17,9 @@ type Line struct {
 	Spread []float64
 	// MarkEvery puts a marker on every so many points, back from the last; 0 marks all.
 	MarkEvery int
+	Tag       *Tag
+	// Details, if given, tell of each point.
+	Details func(i int) *Tag
 }
 
 func (l Line) cover(x, y *extent) {
@@ -28,6 +31,10 @@ func (l Line) cover(x, y *extent) {
 }
 
 func (l Line) draw(f *frame) {
+	if !f.admit(l.Tag) {
+		return
+	}
+	l.note(f)
 	var upper, lower thinned
 	pieces := []thinned{{}}
 	var marked []vg.Point
@@ -41,12 +48,16 @@ func (l Line) draw(f *frame) {
 			marked = append(marked, point)
 		}
 		if l.Spread != nil && Linear.shows(l.Spread[i]) {
-			upper.add(f.within(x, l.Y[i]+l.Spread[i]))
-			lower.add(f.within(x, l.Y[i]-l.Spread[i]))
+			upper.add(f.edge(x, l.Y[i]+l.Spread[i]))
+			lower.add(f.edge(x, l.Y[i]-l.Spread[i]))
 		}
 	}
 	slices.Reverse(lower.points)
-	f.FillPolygon(l.Style.Colour.Faded(0.16).In(f.look), append(upper.points, lower.points...))
+	band := append(upper.points, lower.points...)
+	if f.window != nil {
+		band = f.ClipPolygonXY(band)
+	}
+	f.FillPolygon(l.Style.Colour.Faded(0.16).In(f.look), band)
 	if l.Style.Dash != NoLine {
 		for _, piece := range pieces {
 			f.StrokeLines(l.Style.line(f.look), f.ClipLinesXY(piece.points)...)
@@ -59,6 +70,47 @@ func (l Line) draw(f *frame) {
 		}
 	}
 	l.Style.mark(f.Canvas, f.look, inside...)
+}
+
+// edge returns a point on the edge of a band. Under a zoom it stays off the chart, so
+// that the edge keeps its slope.
+func (f *frame) edge(x, y float64) vg.Point {
+	if f.window != nil && f.shows(x, y) {
+		return f.at(x, y)
+	}
+	return f.within(x, y)
+}
+
+// note records the points, and each half of a segment as leading to the nearer one.
+func (l Line) note(f *frame) {
+	if f.marks == nil {
+		return
+	}
+	f.marks.begin(func(i int) mark {
+		tag, y := l.Tag, spell(l.Y[i])
+		if l.Details != nil {
+			tag = tag.With(l.Details(i))
+		}
+		if l.Spread != nil && l.Spread[i] > 0 {
+			y += " ± " + spell(l.Spread[i])
+		}
+		return f.spot(tag, XY{l.X[i], l.Y[i]}, l.Style, spell(l.X[i]), y)
+	})
+	var last vg.Point
+	joined := false
+	for i, x := range l.X {
+		if !f.shows(x, l.Y[i]) {
+			joined = false
+			continue
+		}
+		at := f.at(x, l.Y[i])
+		if f.marks.note(at, i); joined && abs(at.X-last.X) > 1 { // closer points leave no gap to bridge
+			middle := last.Add(at).Scale(0.5)
+			f.pass(last, middle, i-1)
+			f.pass(middle, at, i)
+		}
+		last, joined = at, l.Style.Dash != NoLine
+	}
 }
 
 // thinned is a line without the points that cannot be seen. Of those that follow
@@ -95,6 +147,7 @@ func (t *thinned) add(p vg.Point) {
 type Bar struct {
 	At, Width, Value float64
 	Colour           Colour
+	Tag              *Tag
 }
 
 // Bars stand on the x axis, or lie along it when Horizontal. On a log scale
@@ -129,10 +182,21 @@ func (b Bars) draw(f *frame) {
 		if b.Horizontal {
 			x0, y0, x1, y1 = y0, x0, y1, x1
 		}
-		if f.shows(x1, y1) {
-			f.SetColor(bar.Colour.In(f.look))
-			f.Fill(vg.Rectangle{Min: f.within(x0, y0), Max: f.within(x1, y1)}.Path())
+		if !f.shows(x1, y1) || !f.admit(bar.Tag) {
+			continue
 		}
+		foot, tip := f.within(x0, y0), f.within(x1, y1)
+		f.SetColor(bar.Colour.In(f.look))
+		f.Fill(vg.Rectangle{Min: foot, Max: tip}.Path())
+		f.marks.fill(spanning(foot, tip), func(vg.Point) (mark, bool) {
+			m, base, height := mark{tag: bar.Tag, room: spanning(foot, tip)}, f.across, f.up
+			if b.Horizontal {
+				base, height = height, base
+			}
+			m.read(base, bar.At, spell(bar.At))
+			m.read(height, bar.Value, spell(bar.Value))
+			return m, true
+		})
 	}
 }
 
@@ -160,6 +224,7 @@ type Box struct {
 	At, Width float64
 	Quantiles Quantiles
 	Colour    Colour
+	Tag       *Tag
 }
 
 func (b Box) cover(x, y *extent) {
@@ -168,6 +233,9 @@ func (b Box) cover(x, y *extent) {
 }
 
 func (b Box) draw(f *frame) {
+	if !f.admit(b.Tag) {
+		return
+	}
 	q, edge := b.Quantiles, thin(b.Colour, f.look)
 	across := func(y, share float64) []vg.Point {
 		return []vg.Point{f.within(b.At-b.Width*share/2, y), f.within(b.At+b.Width*share/2, y)}
@@ -180,6 +248,14 @@ func (b Box) draw(f *frame) {
 	f.StrokeLines(edge, across(q[0], 0.5), across(q[4], 0.5),
 		[]vg.Point{f.within(b.At, q[0]), f.within(b.At, q[1])}, []vg.Point{f.within(b.At, q[3]), f.within(b.At, q[4])})
 	f.StrokeLines(Style{Colour: b.Colour}.line(f.look), across(q.Median(), 1))
+	room := spanning(across(q[0], 1)[0], across(q[4], 1)[1])
+	f.marks.fill(room, func(vg.Point) (mark, bool) {
+		m := mark{tag: b.Tag, room: room}
+		m.read(f.across, b.At, spell(b.At))
+		m.read(f.up, q.Median(), spell(q.Median())+" (median)")
+		m.values = append(m.values, "Quartiles: "+spell(q[1])+" to "+spell(q[3]), "Central 95%: "+spell(q[0])+" to "+spell(q[4]))
+		return m, true
+	})
 }
 
 // Guide is a thin reference line across the chart: level at y = At, or upright
@@ -199,10 +275,10 @@ func (g Guide) cover(x, y *extent) {
 }
 
 func (g Guide) draw(f *frame) {
-	x, y := f.plot.X, f.plot.Y
-	x0, y0, x1, y1 := x.Min, g.At, x.Max, g.At
+	x, y := f.xLimits, f.yLimits
+	x0, y0, x1, y1 := x.Low, g.At, x.High, g.At
 	if g.Vertical {
-		x0, y0, x1, y1 = g.At, y.Min, g.At, y.Max
+		x0, y0, x1, y1 = g.At, y.Low, g.At, y.High
 	}
 	if !f.shows(x1, y1) {
 		return

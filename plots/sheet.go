@@ -12,6 +12,8 @@ import (
 type Sheet struct {
 	Headings []string
 	Rows     [][]string
+	// Tags, if given, tell of each row.
+	Tags []*Tag
 }
 
 const sheetRow vg.Length = 11
@@ -24,7 +26,7 @@ func (s Sheet) Transposed() Sheet {
 			lines[i] = append(lines[i], cell)
 		}
 	}
-	return Sheet{lines[0], lines[1:]}
+	return Sheet{Headings: lines[0], Rows: lines[1:]}
 }
 
 // Figure returns the sheet at a width.
@@ -68,11 +70,17 @@ func (s Sheet) draw(f *frame) {
 	}
 	for i, line := range lines {
 		at := vg.Point{X: left - between/2, Y: top - heading - (vg.Length(i)-0.5)*pitch}
+		row := boxAround(vg.Point{X: f.Center().X, Y: at.Y}, vg.Point{X: width, Y: pitch - hairline})
+		if i > 0 && s.Tags != nil {
+			f.admit(s.Tags[i-1])
+			f.marks.fill(row, func(vg.Point) (mark, bool) { return mark{tag: s.Tags[i-1], room: row}, true })
+			style.Color = Ink.In(f.look)
+		}
 		if i == 0 {
 			at.Y = top - heading/2
 		} else if i%2 == 0 {
 			f.SetColor(Pale.Faded(0.45).In(f.look))
-			f.Fill(boxAround(vg.Point{X: f.Center().X, Y: at.Y}, vg.Point{X: width, Y: pitch - hairline}).Path())
+			f.Fill(row.Path())
 		}
 		for column, cell := range line {
 			switch at.X += between + widths[column]*shrink; {

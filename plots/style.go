@@ -19,6 +19,8 @@ type Look struct {
 	Dark bool
 	// Thumbnail leaves out all text.
 	Thumbnail bool
+	// faint is for marks that stand back from a selected one, and for hidden keys.
+	faint bool
 }
 
 // Sizes in points, as a journal prints them.

@@ -23,8 +23,11 @@ type Picture struct {
 	// drawn is the size of the image, in Fyne's units.
 	drawn  fyne.Size
 	layout *plots.Layout // of the image
+	// onLaid, if set, is told when the layout has changed.
+	onLaid func()
 
 	figure  *plots.Figure
+	focus   *plots.Focus
 	latest  drawing // the last one asked for
 	drawing bool
 }
@@ -32,13 +35,14 @@ type Picture struct {
 // drawing is a figure and how to draw it.
 type drawing struct {
 	figure *plots.Figure
+	focus  *plots.Focus
 	screen plots.Screen
 	scale  float32 // pixels in a unit
 }
 
 // NewPicture returns an empty view.
 func NewPicture(post Post) *Picture {
-	p := &Picture{post: post, image: &canvas.Image{ScaleMode: canvas.ImageScaleFastest}}
+	p := &Picture{post: post, focus: &plots.Focus{}, image: &canvas.Image{ScaleMode: canvas.ImageScaleFastest}}
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -81,7 +85,7 @@ func (p *Picture) wanted() drawing {
 		scale = float32(x) / probe
 	}
 	dark := plots.Look{Dark: true}
-	return drawing{p.figure, plots.Screen{
+	return drawing{p.figure, p.focus, plots.Screen{
 		Pixels: image.Pt(int(p.Size().Width*scale), int(p.Size().Height*scale)), Zoom: zoom * float64(scale),
 		Look: plots.Look{Dark: theme.ColorForWidget(ColorNamePaper, p) == plots.Paper.In(dark), Thumbnail: p.thumbnail},
 	}, scale}
@@ -103,7 +107,7 @@ func (p *Picture) redraw() {
 	go func() {
 		picture, layout, err := want.render()
 		if err != nil {
-			picture, layout = plots.RenderLaid(plots.Figure{Message: "The figure could not be drawn: " + err.Error()}, want.screen)
+			picture, layout = plots.RenderLaid(plots.Figure{Message: "The figure could not be drawn: " + err.Error()}, want.screen, plots.Focus{})
 		}
 		p.post(func() {
 			p.drawing = false
@@ -116,14 +120,16 @@ func (p *Picture) redraw() {
 				p.image.Refresh()
 				canvas.Refresh(p) // an image that has never been shown knows no canvas to tell
 			}
-			p.redraw()
+			if p.redraw(); p.onLaid != nil {
+				p.onLaid()
+			}
 		})
 	}()
 }
 
 func (d drawing) render() (picture image.Image, layout *plots.Layout, err error) {
 	defer task.Recover(&err)
-	picture, layout = plots.RenderLaid(*d.figure, d.screen)
+	picture, layout = plots.RenderLaid(*d.figure, d.screen, *d.focus)
 	return picture, layout, nil
 }
 
@@ -144,6 +150,17 @@ func (p *Picture) pixel(at fyne.Position) plots.Pixel {
 	at = at.Subtract(p.image.Position())
 	scale := float32(p.image.Image.Bounds().Dx()) / p.image.Size().Width
 	return plots.Pixel{X: float64(at.X * scale), Y: float64(at.Y * scale)}
+}
+
+// position is the inverse of pixel.
+func (p *Picture) position(at plots.Pixel) fyne.Position {
+	scale := p.image.Size().Width / float32(p.image.Image.Bounds().Dx())
+	return p.image.Position().AddXY(float32(at.X)*scale, float32(at.Y)*scale)
+}
+
+func (p *Picture) box(area plots.Area) box {
+	at := p.position(area.Min)
+	return box{at, fyne.NewSize(p.position(area.Max).Subtract(at).Components())}
 }
 
 // CreateRenderer implements fyne.Widget.

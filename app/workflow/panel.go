@@ -86,6 +86,9 @@ type View struct {
 	Questions []Question
 	// Picks is set if the figure shows one row of the table.
 	Picks *Picker
+	// Selects, if set, is the setting that goes with selecting an item of the figure. Its
+	// options are named as the items are.
+	Selects *Question
 }
 
 // Picker lets a row of a table be chosen, by setting its number, from 1.

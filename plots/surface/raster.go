@@ -153,9 +153,7 @@ func (r *Raster) trace(path *vg.Path, s span, at vg.Point) {
 
 // DrawImage implements vg.Canvas for a canvas that is not rotated or moved.
 func (r *Raster) DrawImage(rect vg.Rectangle, cells image.Image) {
-	dots := func(l vg.Length) int { return int(math.Round(l.Dots(r.DPI()))) }
-	height := r.pixels.Rect.Dy()
-	area := image.Rect(dots(rect.Min.X), height-dots(rect.Max.Y), dots(rect.Max.X), height-dots(rect.Min.Y))
+	area := r.covered(rect)
 	scaler := xdraw.NearestNeighbor
 	if area.Dx() < cells.Bounds().Dx() {
 		scaler = xdraw.BiLinear // dropping cells would invent a pattern

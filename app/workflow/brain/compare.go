@@ -71,12 +71,12 @@ func addSubjects(chart *plots.Chart, columns []column, measure func(scan int) fl
 		values, here := c.who.means(measure), map[string]plots.XY{}
 		for i, p := range c.who {
 			here[p.name] = plots.XY{X: c.at + jitter(i), Y: values[i]}
-			dots = append(dots, plots.Point{X: here[p.name].X, Y: values[i], Style: dot(c.style.Colour)})
+			dots = append(dots, plots.Point{X: here[p.name].X, Y: values[i], Style: dot(c.style.Colour), Tag: plots.Named(p.name)})
 			if from, ok := last[p.name]; ok {
 				joins = append(joins, plots.Stroke{from, here[p.name]})
 			}
 		}
-		means = append(means, plots.Point{X: c.at + 0.2, Y: values.Mean(), YBar: plots.Around(values.Mean(), values.SEM()), Style: c.style})
+		means = append(means, plots.Point{X: c.at + 0.2, Y: values.Mean(), YBar: plots.Around(values.Mean(), values.SEM()), Style: c.style, Tag: plots.Named(meanOfSubjects)})
 		last, all = here, append(all, values...)
 	}
 	chart.Add(plots.Path{Strokes: joins, Style: plots.Style{Colour: plots.Grey.Faded(0.3), Scale: 0.4}}, dots, means)
@@ -176,5 +176,5 @@ func (q inquiry) comparisonChecks(all []comparison) (checks []workflow.Check) {
 	if len(q.conditions) > mostCompared {
 		checks = append(checks, workflow.Warning(fmt.Sprintf("Only the first %d of %d conditions are compared.", mostCompared, len(q.conditions))))
 	}
-	return append(checks, workflow.Note("The intervals assume roughly normal values and are not corrected for the number of tests; the p-values need neither."))
+	return append(checks, workflow.Note("Unlike the p-values, the intervals assume roughly normal values, and are not corrected for the number of tests."))
 }

@@ -132,19 +132,21 @@ func (c contrast) view() workflow.View {
 // figure maps the differences, over the subjects in the first regions of an order.
 func (c contrast) figure(order []int, names [2]string) plots.Figure {
 	const mostDetailed = 4
-	higher, lower := plots.Style{Colour: plots.Vermilion, Marker: plots.Triangle, Dash: plots.NoLine}, plots.Style{Colour: plots.Blue, Marker: plots.Wedge, Dash: plots.NoLine}
-	unclear := plots.Style{Colour: plots.Grey, Marker: plots.Circle, Hollow: true, Dash: plots.NoLine}
+	higher := plots.Key{Label: "Higher in " + names[1], Style: plots.Style{Colour: plots.Vermilion, Marker: plots.Triangle, Dash: plots.NoLine}}
+	lower := plots.Key{Label: "Lower in " + names[1], Style: plots.Style{Colour: plots.Blue, Marker: plots.Wedge, Dash: plots.NoLine}}
+	unclear := plots.Key{Label: "Not shown to differ", Style: plots.Style{Colour: plots.Grey, Marker: plots.Circle, Hollow: true, Dash: plots.NoLine}}
 	largest := max(slices.Max(workflow.Pick(c.regions, func(d significance.Difference) float64 { return math.Abs(d.Mean.Value) })), 1e-9)
 	maps := c.layout.charts(func(v plots.NodeView) plots.Chart {
 		var points plots.Points
 		for _, region := range slices.Backward(order) {
-			style, change := unclear, c.regions[region].Mean.Value
+			key, change := unclear, c.regions[region].Mean.Value
 			if found := c.adjusted[region] <= significance.Level; found && change > 0 {
-				style = higher
+				key = higher
 			} else if found {
-				style = lower
+				key = lower
 			}
-			points = append(points, plots.Point{X: v.Places[region].X, Y: v.Places[region].Y, Style: style.Scaled(0.5 + math.Abs(change)/largest)})
+			tag := &plots.Tag{Series: []string{key.Label}, Readings: []plots.Reading{{Label: "Change in degree", Value: change}, {Label: "Adjusted p", Value: c.adjusted[region]}}}
+			points = append(points, v.Point(region, key.Style.Scaled(0.5+math.Abs(change)/largest), tag))
 		}
 		return v.With(points)
 	})
@@ -156,5 +158,5 @@ func (c contrast) figure(order []int, names [2]string) plots.Figure {
 	}
 	details[0].Y.Label = "Hypergraph degree"
 	return plots.Figure{Rows: [][]plots.Chart{maps, details}, Width: plots.TwoColumns, Height: 1.7 * plots.PanelHeight,
-		Legend: []plots.Key{{Label: "Higher in " + names[1], Style: higher}, {Label: "Lower in " + names[1], Style: lower}, {Label: "Not shown to differ", Style: unclear}}}
+		Legend: []plots.Key{higher, lower, unclear}}
 }

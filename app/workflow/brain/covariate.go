@@ -62,16 +62,6 @@ type association struct {
 	significance.Correlation
 }
 
-// complete drops the subjects who lack either value.
-func complete(x, y workflow.Sample) (keptX, keptY workflow.Sample) {
-	for i := range x {
-		if notation.Finite(x[i]) && notation.Finite(y[i]) {
-			keptX, keptY = append(keptX, x[i]), append(keptY, y[i])
-		}
-	}
-	return keptX, keptY
-}
-
 // associate relates two measures for each condition and kind of score, and draws each subject.
 func (s study) associate(scans int, kinds []score, seed task.Seed, measures func(kind score, scan int) (x, y float64)) (all []association, figure plots.Figure) {
 	var charts []plots.Chart
@@ -81,11 +71,17 @@ func (s study) associate(scans int, kinds []score, seed task.Seed, measures func
 		var shown workflow.Sample
 		for c, condition := range s.conditions {
 			a, who := association{condition: c, score: kind}, s.people(condition, scans)
-			a.x, a.y = complete(who.means(func(i int) float64 { x, _ := measures(kind, i); return x }), who.means(func(i int) float64 { _, y := measures(kind, i); return y }))
+			var names []string
+			xs, ys := who.means(func(i int) float64 { x, _ := measures(kind, i); return x }), who.means(func(i int) float64 { _, y := measures(kind, i); return y })
+			for i, p := range who {
+				if notation.Finite(xs[i]) && notation.Finite(ys[i]) {
+					a.x, a.y, names = append(a.x, xs[i]), append(a.y, ys[i]), append(names, p.name)
+				}
+			}
 			a.Correlation = significance.Correlate(a.x, a.y, seed)
 			style := s.style(c).With(plots.NoLine).Scaled(0.8)
 			style.Colour = style.Colour.Faded(0.65) // so that subjects show through each other
-			chart.Add(plots.Line{X: a.x, Y: a.y, Style: style})
+			chart.Add(plots.Line{X: a.x, Y: a.y, Style: style, Tag: plots.InSeries(s.name(c)), Details: func(i int) *plots.Tag { return plots.Named(names[i]) }})
 			if all, shown = append(all, a), append(shown, a.y...); kind == kinds[0] && len(s.conditions) > 1 {
 				keys = append(keys, plots.Key{Label: s.name(c), Style: style})
 			}

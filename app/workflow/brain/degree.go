@@ -60,7 +60,7 @@ func degreeView(s survey, l layout, conditions []string) workflow.View {
 		if s.indices(condition, len(s.scans)) == nil {
 			continue
 		}
-		m := plots.Map{Values: s.degrees(condition), Labels: make([]string, len(s.kept))}
+		m := plots.Map{Values: s.degrees(condition), Names: l.names, Labels: make([]string, len(s.kept))}
 		for region, degree := range m.Values {
 			row := []workflow.Cell{workflow.Word(condition), workflow.Num(s.kept[region] + 1), workflow.Word(l.names[region]), workflow.Num(degree)}
 			if l.places != nil {

@@ -13,10 +13,8 @@ import (
 	"weft/plots"
 )
 
-const noAtlas = "none"
-
 var atlas = &workflow.Text{Accepts: "none, a file, or the id of an atlas in the library", Blank: "the one among the files",
-	Label: ofFile("atlas", "Atlas", "Its regions must be in the scan’s order")}
+	Label: ofFile(workflow.AtlasKey, "Atlas", "Its regions must be in the scan’s order")}
 
 // layout is where the kept regions are drawn. Without places, they go on a circle.
 type layout struct {
@@ -31,23 +29,27 @@ type layout struct {
 
 // charts draws the regions from the left and from above, or else on a circle.
 func (l layout) charts(draw func(plots.NodeView) plots.Chart) []plots.Chart {
+	named := func(v plots.NodeView) plots.Chart {
+		v.Names = l.names
+		return draw(v)
+	}
 	if l.places == nil {
-		return []plots.Chart{draw(plots.CircleView(l.numbers))}
+		return []plots.Chart{named(plots.CircleView(l.numbers))}
 	}
 	side, _, top := plots.BrainViews(l.outline, l.places)
-	return []plots.Chart{draw(side), draw(top)}
+	return []plots.Chart{named(side), named(top)}
 }
 
 // chosenAtlas returns the atlas that the setting names, or nil. One is never
 // chosen for its size alone, since the order of its regions may differ.
 func chosenAtlas(r *workflow.Run, s study) (*library.Input, error) {
 	name := atlas.In(r)
-	switch d, err := library.Named(name); {
+	switch d, _ := library.Named(name); {
 	case name == "":
 		return s.atlas, nil
-	case strings.EqualFold(name, noAtlas):
+	case strings.EqualFold(name, library.NoAtlas):
 		return nil, nil
-	case err == nil && d.Shelf == library.AtlasShelf:
+	case !library.NamesFile(name):
 		return d.Inputs[0], nil
 	}
 	opened, err := library.Open(r.Context(), name)

@@ -9,6 +9,7 @@ import (
 	"weft/compute/significance"
 	"weft/compute/task"
 	"weft/plots"
+	"weft/plots/notation"
 )
 
 // nullKind is a way to make data without co-evolution.
@@ -214,3 +215,6 @@ func (p plan) nullCount(r *workflow.Run) int {
 	}
 	return nullsInGroup
 }
+
+// label names the null in a legend.
+func (k nullKind) label() string { return notation.Capital(k.String()) + " null" }

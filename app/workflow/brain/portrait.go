@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"weft/app/workflow"
+	"weft/compute/temporal"
 	"weft/plots"
 	"weft/plots/notation"
 )
@@ -17,22 +18,16 @@ var hyperedgeColour = plots.Indigo
 // figure shows a hyperedge on the brain and in the matrix, over its profile.
 func (g gallery) figure(edges []int32, p portrait, tasks []activity) plots.Figure {
 	drawn := min(len(edges), mostDrawn)
+	endsOf := func(k int) temporal.Ends { return g.ends[edges[k*len(edges)/drawn]] }
+	named := func(k int) *plots.Tag { return g.edgeTag(endsOf(k).I, endsOf(k).J) }
 	charts := g.layout.charts(func(v plots.NodeView) plots.Chart {
 		var strokes []plots.Stroke
 		for k := range drawn {
-			ends := g.ends[edges[k*len(edges)/drawn]]
+			ends := endsOf(k)
 			strokes = append(strokes, plots.Stroke{v.Places[ends.I], v.Places[ends.J]})
 		}
-		var points plots.Points
-		for _, at := range v.Places {
-			points = append(points, plots.Point{X: at.X, Y: at.Y, Style: plots.Style{Colour: plots.Grey.Faded(0.5), Marker: plots.Circle, Scale: 0.35}})
-		}
-		for _, region := range slices.Backward(p.regions) {
-			style := plots.Style{Colour: plots.Orange, Marker: plots.Circle, Rimmed: true, Scale: 0.5 + math.Sqrt(float64(region.count)/float64(p.regions[0].count))*0.7}
-			points = append(points, plots.Point{X: v.Places[region.of].X, Y: v.Places[region.of].Y, Style: style})
-		}
 		crowding := min(1, 0.25+15/float64(drawn))
-		return v.With(plots.Path{Strokes: strokes, Style: plots.Style{Colour: hyperedgeColour.Faded(crowding), Scale: 0.8 * crowding}}, points)
+		return v.With(plots.Path{Strokes: strokes, Details: named, Style: plots.Style{Colour: hyperedgeColour.Faded(crowding), Scale: 0.8 * crowding}}, regionDots(v), p.touched(v))
 	})
 	regions := len(g.kept)
 	member := make([]bool, regions*regions)
@@ -45,18 +40,42 @@ func (g gallery) figure(edges []int32, p portrait, tasks []activity) plots.Figur
 			return hyperedgeColour
 		}
 		return plots.Paper
-	})
+	}).Telling(plots.Cells{Details: func(i, j int) *plots.Tag {
+		if member[i*regions+j] {
+			return g.edgeTag(i, j)
+		}
+		return g.edgeTag(i, j).With(plots.InSeries("Not in the hyperedge"))
+	}})
 	if small := 50; regions > small && len(edges) <= mostDrawn { // single cells would be too small to see
 		var marks plots.Points
 		for _, edge := range edges {
 			i, j, style := float64(g.ends[edge].I+1), float64(g.ends[edge].J+1), plots.Style{Colour: hyperedgeColour, Marker: plots.Square, Scale: 0.4}
-			marks = append(marks, plots.Point{X: i, Y: j, Style: style}, plots.Point{X: j, Y: i, Style: style})
+			tag := g.edgeTag(g.ends[edge].I, g.ends[edge].J)
+			marks = append(marks, plots.Point{X: i, Y: j, Style: style, Tag: tag}, plots.Point{X: j, Y: i, Style: style, Tag: tag})
 		}
 		matrix.Add(marks)
 	}
 	profile, keys := g.profileChart(p.profile, tasks)
 	return plots.Figure{Rows: [][]plots.Chart{append(charts, matrix), {profile}}, Legend: keys, Width: plots.TwoColumns, Height: 1.65 * plots.PanelHeight}
 }
+
+func regionDots(v plots.NodeView) (points plots.Points) {
+	for region := range v.Places {
+		points = append(points, v.Point(region, plots.Style{Colour: plots.Grey.Faded(0.5), Marker: plots.Circle, Scale: 0.35}, nil))
+	}
+	return points
+}
+
+// touched marks the regions of the hyperedge, larger with their number of its edges.
+func (p portrait) touched(v plots.NodeView) (points plots.Points) {
+	for _, region := range slices.Backward(p.regions) {
+		style := plots.Style{Colour: plots.Orange, Marker: plots.Circle, Rimmed: true, Scale: 0.5 + math.Sqrt(float64(region.count)/float64(p.regions[0].count))*0.7}
+		points = append(points, v.Point(region.of, style, plots.Valued("Edges of the hyperedge", float64(region.count))))
+	}
+	return points
+}
+
+func (s span) middle() float64 { return (s.from + s.to) / 2 }
 
 func (g gallery) profileChart(profile workflow.Sample, tasks []activity) (plots.Chart, []plots.Key) {
 	spans, margin := g.spans(), 0.08*max(slices.Max(profile)-slices.Min(profile), 1e-9)
@@ -71,7 +90,7 @@ func (g gallery) profileChart(profile workflow.Sample, tasks []activity) (plots.
 		for _, block := range t.blocks {
 			from, to := max(block.from, chart.X.Min), min(block.to, chart.X.Max)
 			if a, b, c, d := (plots.XY{X: from, Y: chart.Y.Min}), (plots.XY{X: to, Y: chart.Y.Min}), (plots.XY{X: to, Y: chart.Y.Max}), (plots.XY{X: from, Y: chart.Y.Max}); from < to {
-				chart.Add(plots.Path{Strokes: []plots.Stroke{{a, b}, {b, c}, {c, d}, {d, a}}, Style: plots.Style{Colour: colour}, Fill: true})
+				chart.Add(plots.Path{Strokes: []plots.Stroke{{a, b}, {b, c}, {c, d}, {d, a}}, Style: plots.Style{Colour: colour}, Fill: true, Tag: plots.InSeries(t.name)})
 			}
 		}
 		keys = append(keys, plots.Filled(t.name, colour))
@@ -80,6 +99,10 @@ func (g gallery) profileChart(profile workflow.Sample, tasks []activity) (plots.
 	if len(profile) > 100 {
 		style = style.Unmarked()
 	}
-	chart.Add(plots.Line{X: workflow.Pick(spans, func(s span) float64 { return (s.from + s.to) / 2 }), Y: profile, Style: style})
+	chart.Add(plots.Line{X: workflow.Pick(spans, span.middle), Y: profile, Style: style})
 	return chart, keys
+}
+
+func (g gallery) edgeTag(i, j int) *plots.Tag {
+	return plots.Named(g.layout.names[i] + " – " + g.layout.names[j])
 }

@@ -130,6 +130,9 @@ func (s splitting) addScores(view *workflow.View) (sentences []string) {
 func (s splitting) degreeChart() plots.Chart {
 	axis := func(label string) plots.Axis { return plots.Axis{Label: label, Whole: true, Include: []float64{0, 1}} }
 	chart, degrees := plots.Chart{X: axis("Hypergraph degree, first half"), Y: axis("Hypergraph degree, second half")}, s.scans[0].Degrees
-	chart.Add(plots.Line{X: degrees[0], Y: degrees[1], Style: dot(plots.Blue).With(plots.NoLine).Scaled(1)})
+	chart.Add(plots.Line{X: degrees[0], Y: degrees[1], Style: dot(plots.Blue).With(plots.NoLine).Scaled(1),
+		Details: func(region int) *plots.Tag {
+			return plots.Named(fmt.Sprint(notation.Capital(s.node()), " ", s.kept[region]+1))
+		}})
 	return chart
 }

@@ -205,25 +205,29 @@ func (v reversal) figure(means []workflow.Sample) plots.Figure {
 		s.Rimmed = true
 		return s
 	}
+	name := func(group int) string {
+		if group >= len(means) {
+			return "Others"
+		}
+		return fmt.Sprint("Group ", group+1)
+	}
 	charts := v.layout.charts(func(view plots.NodeView) plots.Chart {
 		var points plots.Points
 		for group, regions := range v.groups {
 			for _, region := range regions {
-				points = append(points, plots.Point{X: view.Places[region].X, Y: view.Places[region].Y, Style: style(group)})
+				points = append(points, view.Point(region, style(group), plots.InSeries(name(group))))
 			}
 		}
 		return view.With(points)
 	})
 	all := slices.Concat(means...)
 	scale := plots.ColourScale{Label: "Mean edge weight", Min: slices.Min(all), Max: slices.Max(all)}
-	figure := plots.Of(append(charts, plots.Matrix("Group", len(means), func(a, b int) plots.Colour { return scale.At(means[a][b]) }))...)
+	matrix := plots.Matrix("Group", len(means), func(a, b int) plots.Colour { return scale.At(means[a][b]) }).Telling(plots.Cells{
+		Details: func(a, b int) *plots.Tag { return plots.Valued(scale.Label, means[a][b]) }})
+	figure := plots.Of(append(charts, matrix)...)
 	figure.Colours, figure.Width = &scale, plots.TwoColumns
 	for group := range min(len(v.groups), len(means)+1) {
-		name := fmt.Sprint("Group ", group+1)
-		if group == len(means) {
-			name = "Others"
-		}
-		figure.Legend = append(figure.Legend, plots.Key{Label: name, Style: style(group)})
+		figure.Legend = append(figure.Legend, plots.Key{Label: name(group), Style: style(group)})
 	}
 	return figure
 }

@@ -190,7 +190,8 @@ func robustnessView(b robustness) workflow.View {
 				null = workflow.Pick(b.along(condition, func(one response, k int) float64 { return one.Null[k][kind] }), workflow.Sample.Mean)
 			}
 			style := b.style(c).Scaled(0.8)
-			chart.Add(plots.Line{X: b.values, Y: null, Style: style.With(plots.Dashed).Unmarked().Scaled(0.6)}, plots.Line{X: b.values, Y: means, Spread: errs, Style: style})
+			chart.Add(plots.Line{X: b.values, Y: null, Style: style.With(plots.Dashed).Unmarked().Scaled(0.6), Tag: plots.InSeries(b.name(c), b.strictestKind().label())},
+				plots.Line{X: b.values, Y: means, Spread: errs, Style: style, Tag: plots.InSeries(b.name(c))})
 			shown = slices.Concat(shown, means, null)
 			above := 0
 			for k, value := range b.values {
@@ -214,7 +215,7 @@ func robustnessView(b robustness) workflow.View {
 	view.Result = fmt.Sprintf("Hyperedges are most numerous where the %s is %s.", b.noun, b.perCondition(func(condition string) string { return peak[condition] }))
 	view.Caption = "Hyperedges are connected components, and size is in edges. Bands are ± 1 standard error over subjects; the dotted line marks the paper’s rule at the windows in use."
 	if b.nulls > 0 {
-		keys = append(keys, plots.Key{Label: notation.Capital(b.strictestKind().String()) + " null", Style: plots.Style{Colour: plots.Grey, Dash: plots.Dashed, Scale: 0.6}})
+		keys = append(keys, plots.Key{Label: b.strictestKind().label(), Style: plots.Style{Colour: plots.Grey, Dash: plots.Dashed, Scale: 0.6}})
 		view.Result += fmt.Sprintf(" Of the %d values tried, the mean ν is above its %s null at %s.", len(b.values), b.strictestKind(), b.perCondition(func(condition string) string { return ahead[condition] }))
 		view.Checks = append(view.Checks, workflow.Note(fmt.Sprintf("This describes, and is no test: it has %s for each scan, and neighbouring values are not independent.", notation.Count(b.nulls, "null"))))
 	}

@@ -89,3 +89,6 @@ func twoByTwo(charts []plots.Chart) plots.Figure {
 func dot(colour plots.Colour) plots.Style {
 	return plots.Style{Colour: colour.Faded(0.6), Marker: plots.Circle, Scale: 0.6}
 }
+
+// meanOfSubjects names the marker that stands beside their dots.
+const meanOfSubjects = "Mean ± standard error"

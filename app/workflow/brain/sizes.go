@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
@@ -84,6 +85,19 @@ func (s survey) withoutHyperedges() (workflow.View, bool) {
 	return workflow.View{}, false
 }
 
+// handles returns an unseen point for each hyperedge of a single scan, on the marker of its
+// size, by which it is selected for the explorer. The first of each size lies on top.
+func (q inquiry) handles() (points plots.Points, selects *workflow.Question) {
+	selects = &workflow.Question{Setting: shownHyperedge}
+	sizes, shares := q.sizes(q.conditions[0]).tail()
+	for i, hyperedge := range slices.Backward(q.scans[0].Hyperedges) {
+		at, _ := slices.BinarySearch(sizes, float64(q.size.of(hyperedge)))
+		points = append(points, plots.Point{X: sizes[at], Y: shares[at], Tag: &plots.Tag{Item: hyper.Name(i), Key: q.name(0)}})
+		selects.Options = append(selects.Options, workflow.Option{Value: workflow.Value(strconv.Itoa(i + 1)), Name: hyper.Name(i)})
+	}
+	return points, selects
+}
+
 func sizesView(q inquiry) workflow.View {
 	if view, none := q.withoutHyperedges(); none {
 		return view
@@ -97,7 +111,7 @@ func sizesView(q inquiry) workflow.View {
 			return
 		}
 		x, y := sizes.tail()
-		chart.Layers = slices.Insert(chart.Layers, 0, plots.Layer(plots.Line{X: x, Y: y, Style: style})) // the data lie over the nulls
+		chart.Layers = slices.Insert(chart.Layers, 0, plots.Layer(plots.Line{X: x, Y: y, Style: style, Tag: plots.InSeries(name)})) // the data lie over the nulls
 		keys = append(keys, plots.Key{Label: name, Style: style.Scaled(1), WithNext: style.Dash == plots.Dotted})
 		for i := range x {
 			table.Add(workflow.Word(name), workflow.Num(x[i]), workflow.Num(y[i]))
@@ -125,13 +139,18 @@ func sizesView(q inquiry) workflow.View {
 			if kind == independent {
 				style = kind.style().With(plots.Dotted)
 			}
-			curve(notation.Capital(kind.String())+" null", sizes, style)
+			curve(kind.label(), sizes, style)
 			if count, sum := sizes.totals(); count > 0 {
 				outcome = fmt.Sprintf("a mean size of %s and at most %s", notation.Fixed(float64(sum)/float64(count), 2), notation.Whole(sizes.largest()))
 			}
 			outcomes = append(outcomes, fmt.Sprintf("%s nulls give %s", kind, outcome))
 		}
 		view.Result += " " + notation.Sentence(notation.Joined(outcomes))
+	}
+	if len(q.members) == 1 {
+		var handles plots.Points
+		handles, view.Selects = q.handles()
+		chart.Add(handles)
 	}
 	view.Figure, view.Table = plots.Of(chart), table
 	view.Figure.Legend = keys

@@ -63,7 +63,7 @@ func spreadView(s survey) workflow.View {
 			chart.Add(plots.Histogram(limits, counts, s.style(c).Colour))
 			break
 		}
-		chart.Add(plots.Line{X: centres, Y: counts, Style: s.style(c).Scaled(0.8), MarkEvery: 2})
+		chart.Add(plots.Line{X: centres, Y: counts, Style: s.style(c).Scaled(0.8), MarkEvery: 2, Tag: plots.InSeries(s.name(c))})
 		keys = append(keys, plots.Key{Label: s.name(c), Style: s.style(c).Scaled(0.8)})
 	}
 	figure := plots.Of(chart)

@@ -94,6 +94,7 @@ func (q inquiry) scanStrength() workflow.View {
 			points[0].X = -0.15
 			points = append(points, plots.Point{X: 0.15, Y: t.judged(), Style: data.Hollowed()})
 			keys = []plots.Key{{Label: "As recorded", Style: data.Scaled(1)}, {Label: "Motion censored", Style: data.Scaled(1).Hollowed()}}
+			points[0].Tag, points[len(points)-1].Tag = plots.InSeries(keys[0].Label), plots.InSeries(keys[1].Label)
 		}
 		view.Caption += fmt.Sprintf(" Boxes show the median, quartiles and central 95%% of %s of each kind.", notation.Count(len(t.Draws), "null"))
 		kind, p := q.judged(q.conditions[0])
@@ -108,11 +109,12 @@ func (q inquiry) scanStrength() workflow.View {
 
 // cloud returns a small dot for each subject, spread out around x, and their mean
 // with its standard error.
-func cloud(x float64, values workflow.Sample, style plots.Style) (dots plots.Points, mean plots.Point) {
+func cloud(x float64, who people, values workflow.Sample, style plots.Style, tag *plots.Tag) (dots plots.Points, mean plots.Point) {
 	for i, value := range values {
-		dots = append(dots, plots.Point{X: x - 0.2 + jitter(i), Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
+		dots = append(dots, plots.Point{X: x - 0.2 + jitter(i), Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45},
+			Tag: tag.With(plots.Named(who[i].name))})
 	}
-	return dots, plots.Point{X: x, Y: values.Mean(), YBar: plots.Around(values.Mean(), values.SEM()), Style: style}
+	return dots, plots.Point{X: x, Y: values.Mean(), YBar: plots.Around(values.Mean(), values.SEM()), Style: style, Tag: tag.With(plots.Named(meanOfSubjects))}
 }
 
 // columnNames head the data of one condition, and then each kind of null.
@@ -131,14 +133,14 @@ func (q inquiry) groupFigure() plots.Figure {
 	var names []string
 	var keys []plots.Key
 	for c, condition := range q.conditions {
-		dots, mean := cloud(float64(c), q.strengths(condition), q.style(c).Scaled(1.2))
+		dots, mean := cloud(float64(c), q.people(condition, len(q.scans)), q.strengths(condition), q.style(c).Scaled(1.2), nil)
 		chart.Add(dots, plots.Points{mean})
 		for i, kind := range q.nullKinds() {
-			dots, mean := cloud(float64(i+1), q.nullStrengths(condition, kind), kind.style())
+			dots, mean := cloud(float64(i+1), q.people(condition, len(q.trials)), q.nullStrengths(condition, kind), kind.style(), plots.InSeries(kind.label()))
 			if alone {
 				chart.Add(dots)
 			} else if mean.X = float64(c) + 0.14 + 0.11*float64(i); c == 0 {
-				keys = append(keys, plots.Key{Label: notation.Capital(kind.String()) + " null", Style: kind.style()})
+				keys = append(keys, plots.Key{Label: kind.label(), Style: kind.style()})
 			}
 			chart.Add(plots.Points{mean})
 		}

@@ -80,7 +80,7 @@ func distributionsView(_ *workflow.Run, a activity) (workflow.View, error) {
 	view := workflow.View{Table: workflow.NewTable("measure", "network", "from", "to", "probability of each value"),
 		Caption: "How many nodes a cascade reaches, and how many generations it lasts, on frozen weights. Realisations are pooled, in bins that widen to the right. " +
 			"The dotted slopes, −3/2 and −2, are those of a critical branching process without bounds; they are guides, not fits."}
-	guide, keys := plots.Style{Colour: plots.Grey, Dash: plots.Dotted}, a.keys()
+	guide, keys := plots.Key{Label: "Slopes −3/2 (left) and −2 (right): guides, not fits", Style: plots.Style{Colour: plots.Grey, Dash: plots.Dotted}}, a.keys()
 	var charts []plots.Chart
 	var sentences []string
 	for _, measure := range []struct {
@@ -97,7 +97,7 @@ func distributionsView(_ *workflow.Run, a activity) (workflow.View, error) {
 			for _, tally := range tallies {
 				pooled[stage] = pooled[stage].Pooled(measure.of(tally))
 			}
-			line := plots.Line{Style: keys[stage].Style}
+			line := plots.Line{Style: keys[stage].Style, Tag: plots.InSeries(keys[stage].Label)}
 			for _, b := range binned(pooled[stage]) {
 				line.X, line.Y = append(line.X, math.Sqrt(float64(b.from)*float64(b.to))), append(line.Y, b.share)
 				view.Table.Add(workflow.Word(measure.name), workflow.Word(keys[stage].Label), workflow.Num(b.from), workflow.Num(b.to), workflow.Num(b.share))
@@ -105,13 +105,14 @@ func distributionsView(_ *workflow.Run, a activity) (workflow.View, error) {
 			chart.Add(line)
 		}
 		far := float64(max(len(pooled[0])-1, len(pooled[1])-1, 10))
-		chart.Add(plots.Line{X: []float64{1, far}, Y: []float64{1, math.Pow(far, measure.exponent)}, Style: guide})
+		chart.Add(plots.Line{X: []float64{1, far}, Y: []float64{1, math.Pow(far, measure.exponent)}, Style: guide.Style,
+			Tag: &plots.Tag{Name: "Guide", Key: guide.Label}})
 		charts = append(charts, chart)
 		sentences = append(sentences, fmt.Sprintf("The mean %s is %s %s before learning and %s after, and the greatest %s and %s.", measure.name,
 			notation.Fixed(pooled[0].Mean(), 2), measure.unit, notation.Fixed(pooled[1].Mean(), 2), notation.Whole(len(pooled[0])-1), notation.Whole(len(pooled[1])-1)))
 	}
 	view.Figure, view.Result, view.Table = plots.Of(charts...), notation.Paragraph(sentences), view.Table.Labelled(a.origin)
-	view.Figure.Legend, view.Figure.Width = append(keys[:], plots.Key{Label: "Slopes −3/2 (left) and −2 (right): guides, not fits", Style: guide}), plots.TwoColumns
+	view.Figure.Legend, view.Figure.Width = append(keys[:], guide), plots.TwoColumns
 	view.Checks = []workflow.Check{workflow.Note(fmt.Sprintf("A node fires once, so no cascade exceeds the %s, and loops end most far sooner. A straight stretch here does not establish a power law.",
 		notation.Count(a.networks[0].Nodes, "node")))}
 	return view, nil

@@ -75,7 +75,8 @@ func trapsView(r *workflow.Run, a activity) (workflow.View, error) {
 		key.Style.Colour, key.Style.Scale = key.Style.Colour.Faded(0.3+0.6*fineness), fineness
 		charts = append(charts, plots.Chart{Title: key.Label + ": " + notation.Equals("R_C-TN", correlations[stage]),
 			X: plots.Axis{Label: "Clustering C of the node"}, Y: plots.Axis{Label: "Share of endings, %", Include: []float64{0, top}},
-			Layers: []plots.Layer{plots.Line{X: e.clustering, Y: shown[stage], Style: key.Style.With(plots.NoLine)}}})
+			Layers: []plots.Layer{plots.Line{X: e.clustering, Y: shown[stage], Style: key.Style.With(plots.NoLine),
+				Details: func(node int) *plots.Tag { return plots.Named("Node " + e.names[node]) }}}})
 	}
 	view := workflow.View{Figure: plots.Of(plots.SharingY(charts)...), Table: e.table(a.origin),
 		Caption: "Each node with two neighbours or more, by its clustering and its share of the endings. " + endingMeans,
@@ -122,7 +123,7 @@ func endsView(r *workflow.Run, a activity) (workflow.View, error) {
 		chart.Add(sketch.Path(plots.Style{Colour: plots.Grey.Shaded(-0.65), Scale: 0.6 * sketch.Fineness()}, func(int) bool { return true }),
 			sketch.Nodes(shown[stage], func(percent float64) plots.Style {
 				return plots.Style{Colour: scale.At(percent), Marker: plots.Circle, Rimmed: true, Scale: min(1, 7/math.Sqrt(float64(len(sketch.Places)))) * (1 + 1.8*math.Sqrt(percent/greatest))}
-			}, sketch.Names, named))
+			}, scale.Label, sketch.Names, named))
 		top := floats.MaxIdx(e.percent[stage])
 		charts, tops[stage] = append(charts, chart), fmt.Sprintf("%s (%s of endings)", e.names[top], notation.Percent(e.percent[stage][top]/100))
 	}

@@ -73,7 +73,8 @@ func (g gauge) view(s schooling) workflow.View {
 	var starts workflow.Sample
 	var ends [2][]string
 	for _, h := range s.histories {
-		line := plots.Line{Style: styleOf(h.rule).Scaled(0.85), MarkEvery: min(4, len(h.indices())/3)}
+		line := plots.Line{Style: styleOf(h.rule).Scaled(0.85), MarkEvery: min(4, len(h.indices())/3),
+			Tag: &plots.Tag{Item: "After rule " + h.rule.String(), Key: h.rule.String()}}
 		line.Style.Hollow = !h.rule.LastStep()
 		for _, i := range h.indices() {
 			x, y := h.at(i, elapsed).Mean(), h.at(i, g)

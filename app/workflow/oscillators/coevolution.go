@@ -112,7 +112,7 @@ func mixingView(m mixture) workflow.View {
 		table.Add(workflow.Word(names[i]), workflow.Num(share), workflow.Num(m.Chance), workflow.Word(names[(i+1)%3]), workflow.Num(ps[i]))
 	}
 	chance := plots.Style{Dash: plots.Dashed, Scale: 0.7}
-	chart.Add(plots.Line{X: []float64{chart.X.Min, chart.X.Max}, Y: []float64{m.Chance, m.Chance}, Style: chance})
+	chart.Add(plots.Line{X: []float64{chart.X.Min, chart.X.Max}, Y: []float64{m.Chance, m.Chance}, Style: chance, Tag: plots.InSeries("Chance")})
 	figure := plots.Of(chart)
 	figure.Legend = []plots.Key{{Label: "Chance", Style: chance}}
 	compare := func(share, p float64) string {

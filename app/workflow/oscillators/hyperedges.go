@@ -24,7 +24,26 @@ func hyperedgeColour(h int) plots.Colour {
 	return plots.Nth(h).Colour
 }
 
-func (h hyperedge) title(i int) string { return fmt.Sprintf("Hyperedge %d\n%s", i+1, h.shape) }
+func (h hyperedge) title(i int) string { return hyper.Name(i) + "\n" + h.shape.String() }
+
+// keyLabel is short for all hyperedges but the first, so that the legend fits.
+func keyLabel(h int) string {
+	switch {
+	case h == 0:
+		return hyper.Name(h)
+	case h >= mostShown:
+		return "Smaller"
+	}
+	return fmt.Sprint(h + 1)
+}
+
+// tags returns the tag of each hyperedge.
+func (g grouping) tags() (tags []*plots.Tag) {
+	for i, h := range g.hyperedges {
+		tags = append(tags, &plots.Tag{Item: hyper.Name(i), Key: keyLabel(i), Readings: []plots.Reading{{Label: "Edges in it", Value: float64(len(h.edges))}}})
+	}
+	return tags
+}
 
 func (g grouping) shown() []hyperedge { return g.hyperedges[:min(len(g.hyperedges), mostShown)] }
 
@@ -87,7 +106,7 @@ func (g grouping) profileCharts() []plots.Chart {
 			Title:  h.title(i),
 			X:      plots.Axis{Label: "Time step t", Min: 0, Max: times[len(times)-1], Whole: true},
 			Y:      plots.Axis{Label: "Synchrony S(t)", Include: span},
-			Layers: []plots.Layer{plots.Line{X: times, Y: h.profile, Style: plots.Style{Colour: hyperedgeColour(i)}}},
+			Layers: []plots.Layer{plots.Line{X: times, Y: h.profile, Style: plots.Style{Colour: hyperedgeColour(i)}, Tag: plots.OfItem(hyper.Name(i))}},
 		})
 	}
 	return plots.SharingY(charts)
@@ -129,7 +148,8 @@ func makeUpView(g grouping) workflow.View {
 		names = append(names, fmt.Sprintf("%d (%s)", i+1, notation.Count(len(h.edges), "edge")))
 		for side, share := range []float64{within, between} {
 			if share > 0 {
-				bars.Bars = append(bars.Bars, plots.Bar{At: float64(i) + 0.3*(float64(side)-0.5), Width: 0.28, Value: share, Colour: kindKeys[side].Style.Colour})
+				bars.Bars = append(bars.Bars, plots.Bar{At: float64(i) + 0.3*(float64(side)-0.5), Width: 0.28, Value: share, Colour: kindKeys[side].Style.Colour,
+					Tag: plots.OfItem(hyper.Name(i), kindKeys[side].Label)})
 				chart.Y.Min = min(chart.Y.Min, math.Pow(10, math.Floor(math.Log10(share/1.5))))
 			}
 		}
@@ -170,25 +190,27 @@ func hyperedgeCell(label int) workflow.Cell {
 }
 
 func consensusView(g grouping) workflow.View {
-	labels := labelsOf(g.found)
+	labels, tags := labelsOf(g.found), g.tags()
+	member := func(edge int) *plots.Tag {
+		if labels[edge] < 0 {
+			return nil
+		}
+		return tags[labels[edge]]
+	}
 	figure := plots.Of(g.edgeMatrix(func(edge int) plots.Colour {
 		if labels[edge] < 0 {
 			return plots.Paper
 		}
 		return hyperedgeColour(labels[edge])
-	}))
+	}).Telling(g.edgeCells(member, nil)))
 	var sizes []string
 	for i, h := range g.shown() {
-		name := fmt.Sprint(i + 1)
-		if i == 0 {
-			name = "Hyperedge 1"
-		}
-		figure.Legend = append(figure.Legend, plots.Filled(name, hyperedgeColour(i)))
+		figure.Legend = append(figure.Legend, plots.Filled(keyLabel(i), hyperedgeColour(i)))
 		sizes = append(sizes, notation.Whole(len(h.edges)))
 	}
 	which := "with"
 	if len(g.hyperedges) > mostShown {
-		figure.Legend = append(figure.Legend, plots.Filled("Smaller", hyperedgeColour(mostShown)))
+		figure.Legend = append(figure.Legend, plots.Filled(keyLabel(mostShown), hyperedgeColour(mostShown)))
 		which = "the largest with"
 	}
 	return workflow.View{Figure: figure,
@@ -202,12 +224,19 @@ func endStatesView(g grouping) workflow.View {
 	weights, scale := g.final()
 	var charts []plots.Chart
 	for i, h := range g.shown() {
+		tag := plots.OfItem(hyper.Name(i))
+		cells := g.edgeCells(func(int) *plots.Tag { return tag }, func(edge int) *plots.Tag {
+			if labels[edge] != i {
+				return plots.InSeries("This edge is not in it")
+			}
+			return plots.Valued(scale.Label, weights[edge])
+		})
 		chart := g.edgeMatrix(func(edge int) plots.Colour {
 			if labels[edge] != i {
 				return plots.Pale
 			}
 			return scale.At(weights[edge])
-		})
+		}).Telling(cells)
 		chart.Title = h.title(i)
 		charts = append(charts, chart)
 	}

@@ -62,6 +62,15 @@ func (il illustration) name(edge int) string {
 	return nodeName(il.ends[edge].I) + "–" + nodeName(il.ends[edge].J)
 }
 
+// tag names an edge. Its hyperedge is no item, since those of the oscillators have the same names.
+func (il illustration) tag(edge int) *plots.Tag {
+	tag := plots.Named("Edge " + il.name(edge))
+	if h := il.hyperedgeOf[edge]; h >= 0 {
+		tag.Series = []string{hyper.Name(h)}
+	}
+	return tag
+}
+
 func (il illustration) style(edge int) plots.Style {
 	if h := il.hyperedgeOf[edge]; h >= 0 {
 		return plots.Style{Colour: hyperedgeColour(h), Scale: 1.8}
@@ -80,14 +89,14 @@ func (il illustration) drawing(under, over []plots.Layer) plots.Figure {
 	for _, member := range []bool{false, true} {
 		for edge := range il.ends {
 			if il.hyperedgeOf[edge] >= 0 == member {
-				chart.Add(plots.Path{Strokes: []plots.Stroke{il.stroke(edge)}, Style: il.style(edge)})
+				chart.Add(plots.Path{Strokes: []plots.Stroke{il.stroke(edge)}, Style: il.style(edge), Tag: il.tag(edge)})
 			}
 		}
 	}
 	chart.Add(over...)
 	for node := range toyNodes {
 		at := plots.OnCircle(node, toyNodes)
-		chart.Add(plots.Points{{X: at.X, Y: at.Y, Style: plots.Style{Marker: plots.Circle, Hollow: true, Scale: 3}}}, plots.Text{At: at, Text: nodeName(node)})
+		chart.Add(plots.Points{{X: at.X, Y: at.Y, Style: plots.Style{Marker: plots.Circle, Hollow: true, Scale: 3}, Tag: plots.Named("Node " + nodeName(node))}}, plots.Text{At: at, Text: nodeName(node)})
 	}
 	return plots.Of(chart)
 }
@@ -128,7 +137,8 @@ func seriesView(il illustration) workflow.View {
 	chart := plots.Chart{X: plots.Axis{Label: "Time t", Min: 0, Max: toySteps}, Y: plots.Axis{Label: "Weight of each edge"}}
 	table := workflow.NewTable("edge", "t", "weight")
 	for row, edge := range order {
-		line := plots.Line{Style: il.style(edge).Scaled(0.9)}
+		line := plots.Line{Style: il.style(edge).Scaled(0.9), Tag: il.tag(edge),
+			Details: func(t int) *plots.Tag { return plots.Valued("Weight", il.net.Series(edge)[t]) }}
 		if il.hyperedgeOf[edge] < 0 {
 			line.Style = plots.Style{Colour: plots.Grey, Scale: 0.5}
 		}
@@ -163,7 +173,8 @@ func crossLinksView(il illustration) workflow.View {
 		if math.Abs(r) > il.edges.Threshold {
 			verdict = "yes"
 			a, b := anchor(pair.I), anchor(pair.J)
-			links = append(links, plots.Line{X: []float64{a.X, b.X}, Y: []float64{a.Y, b.Y}, Style: style})
+			links = append(links, plots.Line{X: []float64{a.X, b.X}, Y: []float64{a.Y, b.Y}, Style: style,
+				Tag: plots.InSeries("Cross-link").With(plots.Named(il.name(pair.I)+" and "+il.name(pair.J), plots.Reading{Label: "Correlation r", Value: r}))})
 		}
 		table.Add(workflow.Word(il.name(pair.I)), workflow.Word(il.name(pair.J)), workflow.Num(r), workflow.Word(verdict))
 	}
@@ -194,8 +205,8 @@ func hyperedgeView(il illustration) workflow.View {
 			}
 		}
 		fill := hyperedgeColour(h).Faded(0.2)
-		shapes = append(shapes, plots.Path{Strokes: plots.Envelope(corners, 0.27), Style: plots.Style{Colour: fill}, Fill: true})
-		keys = append(keys, plots.Filled(fmt.Sprintf("Hyperedge %d", h+1), fill))
+		shapes = append(shapes, plots.Path{Strokes: plots.Envelope(corners, 0.27), Style: plots.Style{Colour: fill}, Fill: true, Tag: plots.InSeries(hyper.Name(h))})
+		keys = append(keys, plots.Filled(hyper.Name(h), fill))
 	}
 	slices.Sort(touched)
 	figure := il.drawing(shapes, nil)

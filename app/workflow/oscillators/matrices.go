@@ -25,6 +25,14 @@ func (e ensemble) matrix(colour func(i, j int) plots.Colour) plots.Chart {
 	return plots.Matrix("Node", e.model.Nodes(), colour)
 }
 
+// edgeName joins the names of two nodes, if they differ.
+func (e ensemble) edgeName(i, j int) *plots.Tag {
+	if i == j {
+		return nil
+	}
+	return plots.Named("Edge " + e.nodeName(i).Format(-1) + "–" + e.nodeName(j).Format(-1))
+}
+
 // edgeMatrix colours each edge's two cells, and leaves the diagonal blank.
 func (e ensemble) edgeMatrix(colour func(edge int) plots.Colour) plots.Chart {
 	nodes := e.model.Nodes()
@@ -34,6 +42,26 @@ func (e ensemble) edgeMatrix(colour func(edge int) plots.Colour) plots.Chart {
 		}
 		return colour(temporal.Edge(nodes, i, j))
 	})
+}
+
+// edgeCells tell of the edges of a matrix, as plots.Cells do of cells. Either function may be nil.
+func (e ensemble) edgeCells(tag, details func(edge int) *plots.Tag) plots.Cells {
+	nodes := e.model.Nodes()
+	ask := func(of func(edge int) *plots.Tag, i, j int) *plots.Tag {
+		if of == nil || i == j {
+			return nil
+		}
+		return of(temporal.Edge(nodes, i, j))
+	}
+	return plots.Cells{
+		Tag:     func(i, j int) *plots.Tag { return ask(tag, i, j) },
+		Details: func(i, j int) *plots.Tag { return e.edgeName(i, j).With(ask(details, i, j)) }}
+}
+
+// scaledMatrix colours each edge by a value.
+func (e ensemble) scaledMatrix(scale plots.ColourScale, value func(edge int) float64) plots.Chart {
+	return e.edgeMatrix(func(edge int) plots.Colour { return scale.At(value(edge)) }).
+		Telling(e.edgeCells(nil, func(edge int) *plots.Tag { return plots.Valued(scale.Label, value(edge)) }))
 }
 
 // pairTable begins a table of pairs. On an opened network, it also says where
@@ -108,15 +136,19 @@ func wiringView(w wiring) workflow.View {
 	if table.Rows == nil && w.model.Host != nil {
 		return w.describe(workflow.Explained("No two of the recorded nodes are linked directly. Record more nodes to see their wiring."))
 	}
-	chart := w.matrix(func(i, j int) plots.Colour {
+	colours := []plots.Colour{withinColour, betweenColour, plots.Paper}
+	tags := []*plots.Tag{plots.InSeries(kindKeys[0].Label), plots.InSeries(kindKeys[1].Label), plots.InSeries("Not coupled")}
+	kind := func(i, j int) int {
 		switch {
 		case !coupled[i*nodes+j]:
-			return plots.Paper
+			return 2
 		case within[temporal.Edge(nodes, i, j)]:
-			return withinColour
+			return 0
 		}
-		return betweenColour
-	})
+		return 1
+	}
+	chart := w.matrix(func(i, j int) plots.Colour { return colours[kind(i, j)] }).Telling(plots.Cells{
+		Tag: func(i, j int) *plots.Tag { return tags[kind(i, j)] }, Details: w.edgeName})
 	caption, there := "The coupling matrix of the first simulation; each draws its own.", "There are"
 	if w.model.Host != nil {
 		caption, there = "The links among the recorded nodes, which are in order of community and then of total weight.", "The recorded nodes have"
@@ -137,7 +169,7 @@ func templateView(e ensemble) workflow.View {
 	}
 	blocks := inner + temporal.EdgeCount(inner)
 	scale := plots.ColourScale{Label: "Block", Min: 1, Max: float64(blocks)}
-	figure := plots.Of(e.edgeMatrix(func(edge int) plots.Colour { return scale.At(float64(template[edge] + 1)) }))
+	figure := plots.Of(e.scaledMatrix(scale, func(edge int) float64 { return float64(template[edge] + 1) }))
 	figure.Colours = &scale
 	return e.describe(workflow.View{
 		Figure:  figure,
@@ -172,7 +204,7 @@ func (s simulation) byKind(values []float64) (within, between workflow.Sample) {
 
 func synchronyView(s simulation) workflow.View {
 	weights, scale := s.final()
-	figure := plots.Of(s.edgeMatrix(func(edge int) plots.Colour { return scale.At(weights[edge]) }))
+	figure := plots.Of(s.scaledMatrix(scale, func(edge int) float64 { return weights[edge] }))
 	figure.Colours = &scale
 	within, between := s.byKind(weights)
 	chance := 2 / math.Pi // the mean of |cos|

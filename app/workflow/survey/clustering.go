@@ -7,6 +7,7 @@ import (
 	"weft/app/workflow"
 	"weft/app/workflow/weighted"
 	"weft/compute/weights"
+	"weft/compute/write"
 	"weft/plots"
 	"weft/plots/notation"
 )
@@ -24,9 +25,9 @@ func apartView(all []weighted.Pruned) workflow.View {
 	for _, p := range all {
 		chart := plots.Chart{Title: p.Label, X: plots.Axis{Label: "Share of links removed f", Min: -0.04, Max: 1}, Y: plots.Axis{Label: "Clustering C", Min: 0, Max: 1.04}}
 		for order, side := range p.MeanSides() {
-			dash := []plots.Dash{plots.Solid, plots.Dashed}[order]
-			chart.Add(plots.Line{X: weighted.Removed(), Y: side.Control[:], Style: plots.Style{Colour: plots.Peach, Dash: dash}},
-				plots.Line{X: weighted.Removed(), Y: side.C[:], Style: plots.Style{Colour: plots.Indigo, Dash: dash}})
+			dash, direction := []plots.Dash{plots.Solid, plots.Dashed}[order], weighted.DirectionKeys[order].Label
+			chart.Add(plots.Line{X: weighted.Removed(), Y: side.Control[:], Style: plots.Style{Colour: plots.Peach, Dash: dash}, Tag: plots.OfItem(p.Label, "Controls", direction)},
+				plots.Line{X: weighted.Removed(), Y: side.C[:], Style: plots.Style{Colour: plots.Indigo, Dash: dash}, Tag: plots.OfItem(p.Label, "Network", direction)})
 			for i, f := range weighted.Removed() {
 				view.Table.Add(workflow.Word(p.Label), workflow.Word([]string{"weakest", "strongest"}[order]), workflow.Num(f), workflow.Num(side.C[i]), workflow.Num(side.Control[i]), workflow.Word(p.Origin))
 			}
@@ -67,8 +68,10 @@ var productsView = following(func(r *workflow.Run, m weighted.Measured, _ func(w
 	}
 	var dots plots.Points
 	fineness := min(1, 0.35+100/float64(len(links)))
+	names := write.Names(g.Nodes, g.Names)
 	for _, link := range links {
-		dots = append(dots, plots.Point{X: products[link], Y: cl[link], Style: plots.Style{Colour: m.Style.Colour.Faded(0.7 * fineness), Marker: plots.Circle, Scale: fineness}})
+		dots = append(dots, plots.Point{X: products[link], Y: cl[link], Style: plots.Style{Colour: m.Style.Colour.Faded(0.7 * fineness), Marker: plots.Circle, Scale: fineness},
+			Tag: plots.Named(weighted.LinkName(g, names[g.From[link]], names[g.To[link]]))})
 		view.Table.Add(workflow.Nums(products[link], cl[link])...)
 	}
 	view.Figure = plots.Of(plots.Chart{X: plots.Axis{Label: "Clustering of the two ends, C_i C_j"}, Y: plots.Axis{Label: "Link clustering C_L"}, Layers: []plots.Layer{dots}})

@@ -25,10 +25,11 @@ func cohesionView(all []cohesive) workflow.View {
 	var specimens []weighted.Specimen
 	var sentences []string
 	var charts []plots.Chart
+	orders := []string{"Weakest first", "Strongest first", "At random"}
 	for _, c := range all {
 		chart := plots.Chart{Title: c.Label, X: plots.Axis{Label: "Share of links removed f", Min: 0, Max: 1}, Y: plots.Axis{Label: "Relative giant component", Min: 0, Max: 1.04}}
 		for order, sizes := range [][]float64{c.Bottom, c.Top, c.Random} {
-			chart.Add(plots.Line{X: c.Fraction, Y: sizes, Style: styles(c.Style.Colour)[order]})
+			chart.Add(plots.Line{X: c.Fraction, Y: sizes, Style: styles(c.Style.Colour)[order], Tag: plots.OfItem(c.Label, orders[order])})
 		}
 		charts = append(charts, chart)
 		for j, f := range c.Fraction {
@@ -41,7 +42,7 @@ func cohesionView(all []cohesive) workflow.View {
 	if len(all) > 1 {
 		keyColour = plots.Grey
 	}
-	for order, name := range []string{"Weakest first", "Strongest first", "At random"} {
+	for order, name := range orders {
 		view.Figure.Legend = append(view.Figure.Legend, plots.Key{Label: name, Style: styles(keyColour)[order]})
 	}
 	view.Result = notation.Paragraph(append(sentences, areaMeans))
@@ -58,7 +59,8 @@ func areasView(all []cohesive) workflow.View {
 	weakMatters := 0
 	for i, c := range all {
 		for side, area := range []float64{c.BottomArea, c.TopArea} {
-			bars.Bars = append(bars.Bars, plots.Bar{At: float64(i) + 0.36*(float64(side)-0.5), Width: 0.34, Value: area, Colour: keys[side].Style.Colour})
+			bars.Bars = append(bars.Bars, plots.Bar{At: float64(i) + 0.36*(float64(side)-0.5), Width: 0.34, Value: area, Colour: keys[side].Style.Colour,
+				Tag: plots.OfItem(c.Label, keys[side].Label)})
 		}
 		if c.BottomArea > c.TopArea {
 			weakMatters++

@@ -170,7 +170,7 @@ func neutralView(profiles []weighted.Profile) workflow.View {
 	style, chart := plots.Style{Colour: plots.Blue, Dash: plots.Dotted}, &view.Figure.Rows[0][1]
 	for _, p := range profiles {
 		start := workflow.Pick(p.Pruned.Prunings, func(one weights.Pruning) float64 { return one.Mean.Bottom.Excess()[0] }).Mean()
-		chart.Add(plots.Line{X: []float64{0, 1}, Y: []float64{start, 0}, Style: style})
+		chart.Add(plots.Line{X: []float64{0, 1}, Y: []float64{start, 0}, Style: style, Tag: plots.OfItem(p.Pruned.Label, "Eq. 13")})
 	}
 	view.Figure.Legend = append(view.Figure.Legend, plots.Key{Label: "Eq. 13", Style: style})
 	return view

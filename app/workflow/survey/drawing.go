@@ -55,7 +55,9 @@ func gradedLinks(sketch weighted.Sketch, values []float64, name string) (layers 
 		if i == 0 {
 			text = name + " " + text
 		}
-		layers = append(layers, sketch.Path(style, func(link int) bool { return span.Low <= values[link] && values[link] <= span.High }))
+		path := sketch.Path(style, func(link int) bool { return span.Low <= values[link] && values[link] <= span.High })
+		path.Tag = &plots.Tag{Key: text}
+		layers = append(layers, path)
 		keys = append(keys, plots.Key{Label: text, Style: styles[i]})
 	}
 	return layers, keys
@@ -78,6 +80,8 @@ func drawn(s subject) workflow.Step[workflow.View] {
 		values, name, meaning := g.Weight, "Weight", "weight"
 		if byOverlap.In(r) {
 			values, name, meaning = m.Overlaps[0].CL, "C_L", "link clustering C_L"
+			weighed, cl := sketch.LinkTag, sketch.OfLinks(values)
+			sketch.LinkTag = func(i int) *plots.Tag { return weighed(i).With(plots.Valued(name, cl[i])) }
 		}
 		chart, strength := sketch.Chart(), sketch.OfNodes(g.Strengths())
 		var keys []plots.Key
@@ -85,7 +89,7 @@ func drawn(s subject) workflow.Step[workflow.View] {
 		greatest := slices.Max(strength)
 		chart.Add(sketch.Nodes(strength, func(value float64) plots.Style {
 			return plots.Style{Colour: plots.Peach, Marker: plots.Circle, Rimmed: true, Scale: sketch.Fineness() * (0.9 + 1.6*math.Sqrt(value/greatest))}
-		}, sketch.Names, namedNodes.In(r)))
+		}, "Strength", sketch.Names, namedNodes.In(r)))
 		view = workflow.View{Figure: plots.Of(chart), Table: workflow.NewTable("node", "strength", "x", "y"),
 			Caption: fmt.Sprintf("Links are darker and thicker with their %s, and nodes larger with their strength, the sum of their weights. %s", meaning, sketch.Extent),
 			Result: fmt.Sprintf("%s has %s and %s. Its node of greatest strength here is %s.", m.Label, notation.Count(g.Nodes, "node"), notation.Count(g.Links(), "link"),

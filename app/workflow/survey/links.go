@@ -80,16 +80,18 @@ func explored(s subject) workflow.Step[workflow.View] {
 func linkFigure(source, target string, around weights.Surroundings, names []string) plots.Figure {
 	const most = 10 // in each of the three groups
 	ends := [2]plots.XY{{X: -1}, {X: 1}}
-	shared, own := plots.Style{Colour: plots.Orange, Marker: plots.Circle, Scale: 1.3}, plots.Style{Colour: plots.Grey, Marker: plots.Circle, Hollow: true, Scale: 1.1}
+	link := plots.Key{Label: "The link", Style: plots.Style{Colour: plots.Indigo, Scale: 2}}
+	shared := plots.Key{Label: "Common neighbour", Style: plots.Style{Colour: plots.Orange, Marker: plots.Circle, Dash: plots.NoLine, Scale: 1.3}}
+	own := plots.Key{Label: "Neighbour of one end", Style: plots.Style{Colour: plots.Grey, Marker: plots.Circle, Dash: plots.NoLine, Hollow: true, Scale: 1.1}}
 	end := plots.Style{Colour: plots.Indigo, Marker: plots.Circle, Scale: 2.2}
 	chart := plots.Chart{X: plots.Axis{Min: -3.1, Max: 3.1}, Y: plots.Axis{Min: -1.65, Max: 1.5}, Bare: true}
 	var points plots.Tagged
-	group := func(nodes []int32, style plots.Style, x float64, place func(i, n int) plots.XY, linked ...plots.XY) {
-		shown := nodes[:min(len(nodes), most)]
-		path := plots.Path{Style: plots.Style{Colour: style.Colour.Faded(0.6), Scale: 0.6}}
+	group := func(nodes []int32, key plots.Key, x float64, place func(i, n int) plots.XY, linked ...plots.XY) {
+		shown, style := nodes[:min(len(nodes), most)], key.Style
+		path := plots.Path{Style: plots.Style{Colour: style.Colour.Faded(0.6), Scale: 0.6}, Tag: &plots.Tag{Key: key.Label}}
 		for i, node := range shown {
 			at := place(i, len(shown))
-			points = append(points, plots.Point{X: at.X, Y: at.Y, Style: style, Label: names[node]})
+			points = append(points, plots.Point{X: at.X, Y: at.Y, Style: style, Label: names[node], Tag: plots.InSeries(key.Label).With(plots.Named(names[node]))})
 			for _, to := range linked {
 				path.Strokes = append(path.Strokes, plots.Stroke{at, to})
 			}
@@ -114,10 +116,9 @@ func linkFigure(source, target string, around weights.Surroundings, names []stri
 		return plots.XY{Y: float64(1-2*(i%2)) * 1.32 * (float64(i/2) + 1.3) / (float64(max(n+1, 6)/2) + 0.3)}
 	}, ends[:]...)
 	points = append(points, plots.Point{X: ends[0].X, Style: end, Label: source}, plots.Point{X: ends[1].X, Style: end, Label: target})
-	chart.Add(plots.Avoided{Strokes: []plots.Stroke{ends[:]}, Style: plots.Style{Colour: plots.Indigo, Scale: 2}}, points)
+	chart.Add(plots.Avoided{Strokes: []plots.Stroke{ends[:]}, Style: link.Style, Tag: plots.InSeries(link.Label)}, points)
 	figure := plots.Of(chart)
 	figure.Width, figure.Height = 1.5*plots.OneColumn, 1.2*plots.PanelHeight
-	figure.Legend = []plots.Key{{Label: "The link", Style: plots.Style{Colour: plots.Indigo, Scale: 2}},
-		{Label: "Common neighbour", Style: shared.With(plots.NoLine)}, {Label: "Neighbour of one end", Style: own.With(plots.NoLine)}}
+	figure.Legend = []plots.Key{link, shared, own}
 	return figure
 }

@@ -53,7 +53,7 @@ func (p place) stability() string {
 
 // marked returns a subject's point, as far as R_CL places it.
 func marked(s subject, m weighted.Measured) plots.Point {
-	point := plots.Point{X: m.RCL().Mean(), XBar: m.RCLInterval(), Style: m.Style, Label: shortName(m.Specimen)}
+	point := plots.Point{X: m.RCL().Mean(), XBar: m.RCLInterval(), Style: m.Style, Label: shortName(m.Specimen), Tag: plots.OfItem(m.Label)}
 	switch {
 	case s.opened > 0:
 		point.Style = openedStyle
@@ -141,6 +141,7 @@ func mapView(all []place) workflow.View {
 	var sentences []string
 	for _, p := range all {
 		point, class := p.point(), p.verdict.Class.String()
+		point.Tag.Series = p.series(len(opened) > 0)
 		points, shown = append(points, point), append(shown, p.Specimen)
 		if p.subject.model != nil {
 			class = ""
@@ -191,15 +192,46 @@ func growthCheck(model int, p weighted.Pruned) workflow.Check {
 	return workflow.Note(fmt.Sprintf("The paper calls %s %s. Here, %s and %s.", p.Label, claim, weighted.Spell("R_CL", p.RCL()), weighted.Spell("M", p.M())))
 }
 
+// The labels of the map's keys, but for the models.
+const (
+	openedKey, knownKey, realKey = "Opened network", "Known network", "Real network"
+	unstableKey                  = "Unstable M"
+)
+
+func modelKeys() []plots.Key {
+	return []plots.Key{{Label: "Ozik-Hunt-Ott model", Style: neutralModels[0].model.style}, {Label: "Watts-Newman model", Style: neutralModels[1].model.style},
+		{Label: "Growth model", Style: growthStyle}, {Label: "Last-step learning", Style: learningStyle}}
+}
+
+// series returns the labels of the keys that a place falls under.
+func (p place) series(besideOpened bool) (labels []string) {
+	switch {
+	case p.subject.opened > 0:
+		labels = []string{openedKey}
+	case besideOpened:
+		labels = []string{knownKey}
+	case p.subject.known != nil:
+		labels = []string{realKey}
+	}
+	for _, key := range modelKeys() {
+		if p.subject.model != nil && key.Style.Marker == p.Style.Marker && key.Style.Colour == p.Style.Colour {
+			labels = append(labels, key.Label)
+		}
+	}
+	if p.Unstable() {
+		labels = append(labels, unstableKey)
+	}
+	return labels
+}
+
 func mapKeys(opened bool) []plots.Key {
 	circle := plots.Style{Colour: plots.Grey, Marker: plots.Circle, Scale: 1.35}
-	keys := []plots.Key{{Label: "Real network", Style: circle}, {Label: "Unstable M", Style: circle.Hollowed()}}
+	keys := []plots.Key{{Label: realKey, Style: circle}, {Label: unstableKey, Style: circle.Hollowed()}}
 	if opened {
-		keys[0].Label = "Known network"
-		keys = append([]plots.Key{{Label: "Opened network", Style: openedStyle.Scaled(1.3)}}, keys...)
+		keys[0].Label = knownKey
+		keys = append([]plots.Key{{Label: openedKey, Style: openedStyle.Scaled(1.3)}}, keys...)
 	} else {
-		keys = append(keys, plots.Key{Label: "Ozik-Hunt-Ott model", Style: neutralModels[0].model.style}, plots.Key{Label: "Watts-Newman model", Style: neutralModels[1].model.style},
-			plots.Key{Label: "Growth model", Style: growthStyle}, plots.Key{Label: "Last-step learning", Style: learningStyle})
+		keys = append(keys, modelKeys()...)
 	}
 	for i := range keys {
 		keys[i].Style.Dash = plots.NoLine

@@ -161,6 +161,7 @@ func propertiesView(all []portrait) workflow.View {
 		}
 		view.Table.Add(append(row, workflow.Word(p.direction()), workflow.Word(p.verdict.Class.String()), workflow.Word(p.stability()), workflow.Word(p.Origin))...)
 		sheet.Rows = append(sheet.Rows, append([]string{shortName(p.Specimen)}, p.cells()...))
+		sheet.Tags = append(sheet.Tags, plots.OfItem(p.Label))
 		specimens, view.Checks = append(specimens, p.Specimen), append(view.Checks, p.cautions()...)
 	}
 	if len(all) > mostDrawn {

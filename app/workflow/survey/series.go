@@ -53,18 +53,19 @@ func seriesView(all []place) workflow.View {
 	var clauses []string
 	for i, s := range allSeries {
 		var rcl, m []float64
+		key := plots.Key{Label: s.name + ", by " + s.symbol, Style: plots.Nth(i).With(plots.NoLine)}
 		for _, p := range all {
 			if !slices.Contains(s.members, p.subject) {
 				continue
 			}
 			point := p.point()
-			point.Style, point.Label = plots.Nth(i), p.subject.model.about
+			point.Style, point.Label, point.Tag.Key = plots.Nth(i), p.subject.model.about, key.Label
 			point.Style.Hollow, view.Checks = p.Unstable(), append(view.Checks, p.Warnings()...)
 			points, rcl, m = append(points, point), append(rcl, point.X), append(m, point.Y)
 			view.Table.Add(workflow.Word(p.Label), workflow.Num(point.X), workflow.Num(p.RCL().SD()), workflow.Num(point.Y), workflow.Num(p.M().SD()), workflow.Word(p.Origin))
 		}
 		if rcl != nil {
-			keys = append(keys, plots.Key{Label: s.name + ", by " + s.symbol, Style: plots.Nth(i).With(plots.NoLine)})
+			keys = append(keys, key)
 			clauses = append(clauses, fmt.Sprintf("in %s, R_CL spans %s and M spans %s", s.name, span(rcl), span(m)))
 		}
 	}

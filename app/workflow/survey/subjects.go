@@ -183,6 +183,18 @@ func over[T any](pick subjects, step func(subject) workflow.Step[T], draw func([
 		for _, s := range picked {
 			steps = append(steps, step(s))
 		}
-		return workflow.Then(workflow.InOrder(steps...), draw)(r, partial)
+		var selects *workflow.Question
+		if slices.ContainsFunc(picked, func(s subject) bool { return s.model == nil }) {
+			_, question, err := showable(r)
+			if err != nil {
+				return workflow.View{}, err
+			}
+			selects = &question
+		}
+		return workflow.Then(workflow.InOrder(steps...), func(all []T) workflow.View {
+			view := draw(all)
+			view.Selects = selects
+			return view
+		})(r, partial)
 	}
 }

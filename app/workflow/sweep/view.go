@@ -56,13 +56,15 @@ func (c course) view() workflow.View {
 		if len(means.Defined()) == 0 {
 			continue
 		}
+		tag := plots.InSeries(one.name)
+		run := tag.With(plots.Named("One run"))
 		var dots plots.Points
 		for k, sample := range one.at {
 			for _, value := range sample {
-				dots = append(dots, plots.Point{X: c.values[k], Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}})
+				dots = append(dots, plots.Point{X: c.values[k], Y: value, Style: plots.Style{Colour: style.Colour.Faded(0.45), Marker: plots.Circle, Scale: 0.45}, Tag: run})
 			}
 		}
-		chart.Add(dots, plots.Line{X: c.values, Y: means, Spread: workflow.Pick(one.at, workflow.Sample.SD), Style: style})
+		chart.Add(dots, plots.Line{X: c.values, Y: means, Spread: workflow.Pick(one.at, workflow.Sample.SD), Style: style, Tag: tag.With(plots.Named("Mean ± SD"))})
 		shown = append(shown, means...)
 		if len(curves) > 1 {
 			keys = append(keys, plots.Key{Label: one.name, Style: style})

@@ -29,7 +29,7 @@ func curve[T any](networks []T, points int, value func(network T, point int) flo
 }
 
 func (r Ranked) line() plots.Line {
-	line := plots.Line{Style: r.Style}
+	line := plots.Line{Style: r.Style, Tag: plots.OfItem(r.Label)}
 	for block := range weights.Blocks {
 		line.X = append(line.X, float64(block+1))
 	}
@@ -80,7 +80,7 @@ func (p Pruned) MeanSides() (sides [2]weights.Side) {
 // pruningLines returns ΔC with the weakest links removed first, and the strongest.
 func (p Pruned) pruningLines() (lines [2]plots.Line) {
 	for side, style := range []plots.Style{p.Style.Scaled(0.85), p.Style.Scaled(0.85).With(plots.Dashed).Hollowed()} {
-		line := plots.Line{X: Removed(), Style: style}
+		line := plots.Line{X: Removed(), Style: style, Tag: plots.OfItem(p.Label, DirectionKeys[side].Label)}
 		line.Y, line.Spread = curve(p.Prunings, len(line.X), func(one weights.Pruning, point int) float64 {
 			return sideOf(one, side).Excess()[point]
 		})

@@ -46,6 +46,9 @@ func NewSketch(r *workflow.Run, g *network.Network, seed task.Seed) (s Sketch, e
 	for _, i := range order[:min(len(order), mostLinks)] {
 		s.Links, s.links = append(s.Links, [2]int32{part.From[i], part.To[i]}), append(s.links, links[i])
 	}
+	s.LinkTag = func(i int) *plots.Tag {
+		return plots.Named(LinkName(g, s.Names[s.Links[i][0]], s.Names[s.Links[i][1]]), plots.Reading{Label: "Weight", Value: g.Weight[s.links[i]]})
+	}
 	if len(s.links) < g.Links() {
 		s.Part = fmt.Sprintf(" (%s of %s are drawn)", notation.Whole(len(s.links)), notation.Count(g.Links(), "link"))
 	}
@@ -68,6 +71,9 @@ func NewSketch(r *workflow.Run, g *network.Network, seed task.Seed) (s Sketch, e
 	return s, nil
 }
 
+// Drawn returns the place in the network of each node and each link that is drawn.
+func (s Sketch) Drawn() (nodes []int32, links []int) { return s.nodes, s.links }
+
 // OfNodes picks from a value for each node of the network those that are drawn.
 func (s Sketch) OfNodes(values []float64) []float64 {
 	return workflow.Pick(s.nodes, func(node int32) float64 { return values[node] })
@@ -76,6 +82,14 @@ func (s Sketch) OfNodes(values []float64) []float64 {
 // OfLinks picks from a value for each link of the network those that are drawn.
 func (s Sketch) OfLinks(values []float64) []float64 {
 	return workflow.Pick(s.links, func(link int) float64 { return values[link] })
+}
+
+// LinkName names a link of a network by its ends.
+func LinkName(g *network.Network, source, target string) string {
+	if g.Directed {
+		return source + " to " + target
+	}
+	return source + " – " + target
 }
 
 // NamesOf returns the names that some nodes have in the exported files.

@@ -1,0 +1,136 @@
+package plots
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// marks finds the mark under the mouse, in a time that does not grow with their number.
+// While a chart is drawn, each square of a point's width notes the last mark in it,
+// which is the one that can be seen. A nil *marks, as in print, notes nothing.
+type marks struct {
+	area          vg.Rectangle
+	columns, rows int
+	squares       []square
+	// sources describe the marks of each layer, by their index there.
+	sources []func(index int) mark
+	regions []region
+}
+
+// square is a mark, or a line that leads to it. Source counts from 1.
+type square struct {
+	index   int32
+	source  int32
+	passing bool
+}
+
+// region is an area that is one mark, or is divided into them.
+type region struct {
+	room vg.Rectangle
+	at   func(vg.Point) (mark, bool)
+}
+
+// mark is what the mouse is on.
+type mark struct {
+	tag *Tag
+	// category is its place on an axis of names, and values are the rest that the axes say.
+	category string
+	values   []string
+	room     vg.Rectangle
+	round    bool
+}
+
+func newMarks(area vg.Rectangle) *marks {
+	return &marks{area: area, columns: int(area.Size().X) + 2, rows: int(area.Size().Y) + 2}
+}
+
+// begin starts the marks of a layer.
+func (m *marks) begin(describe func(index int) mark) {
+	if m == nil {
+		return
+	}
+	if m.sources = append(m.sources, describe); m.squares == nil {
+		m.squares = make([]square, m.columns*m.rows)
+	}
+}
+
+// square returns the square of a place, or nil if that is off the chart.
+func (m *marks) square(at vg.Point) *square {
+	x, y := at.X-m.area.Min.X+0.5, at.Y-m.area.Min.Y+0.5
+	if x >= 0 && y >= 0 && x < Length(m.columns) && y < Length(m.rows) {
+		return &m.squares[int(y)*m.columns+int(x)]
+	}
+	return nil
+}
+
+// note records a mark of the layer that was last begun.
+func (m *marks) note(at vg.Point, index int) {
+	if m == nil {
+		return
+	}
+	if s := m.square(at); s != nil {
+		*s = square{index: int32(index), source: int32(len(m.sources))}
+	}
+}
+
+// pass records a straight line that stands for a mark, under any that lie on it.
+func (f *frame) pass(from, to vg.Point, index int) {
+	m := f.marks
+	if m == nil || overlap(grown(spanning(from, to), 1), m.area) == 0 {
+		return
+	}
+	for _, part := range f.ClipLinesXY([]vg.Point{from, to}) {
+		along := part[len(part)-1].Sub(part[0])
+		steps := max(abs(along.X), abs(along.Y), 1)
+		for step := Length(0); step <= steps; step++ {
+			if s := m.square(part[0].Add(along.Scale(step / steps))); s != nil && (s.source == 0 || s.passing) {
+				*s = square{int32(index), int32(len(m.sources)), true}
+			}
+		}
+	}
+}
+
+// fill records an area.
+func (m *marks) fill(room vg.Rectangle, at func(vg.Point) (mark, bool)) {
+	if m != nil {
+		m.regions = append(m.regions, region{room, at})
+	}
+}
+
+// reach is how far from a mark the mouse may be.
+const reach = 7
+
+// nearest returns the mark at a place: the nearest point or line, or else the topmost area.
+func (m *marks) nearest(at vg.Point) (mark, bool) {
+	const detour = 3.5 // so that a point wins over a line that passes it
+	var best *square
+	least := float64(reach)
+	for dy := -reach; dy <= reach && m.squares != nil; dy++ {
+		for dx := -reach; dx <= reach; dx++ {
+			s := m.square(at.Add(vg.Point{X: Length(dx), Y: Length(dy)}))
+			if s == nil || s.source == 0 {
+				continue
+			}
+			distance := math.Hypot(float64(dx), float64(dy))
+			if s.passing {
+				distance += detour
+			}
+			if distance < least {
+				best, least = s, distance
+			}
+		}
+	}
+	if best != nil {
+		return m.sources[best.source-1](int(best.index)), true
+	}
+	for _, margin := range []Length{0, 2} { // a bar may have no height
+		for _, r := range slices.Backward(m.regions) {
+			if holds(grown(r.room, margin), at) {
+				return r.at(at)
+			}
+		}
+	}
+	return mark{}, false
+}

@@ -1,0 +1,108 @@
+package plots
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"weft/plots/notation"
+)
+
+// Readout is what a mark stands for, in words.
+type Readout struct {
+	// Names are the mark's own, and then those of its series.
+	Names []string
+	// Values each follow their label.
+	Values []string
+	Item   string
+	// Around is where the mark is, which is Round if it is a point.
+	Around Area
+	Round  bool
+}
+
+// Read returns the readout of the mark at or near a pixel.
+func (l *Layout) Read(p Pixel) (Readout, bool) {
+	at := l.point(p)
+	chart := l.chartAt(at, reach)
+	if chart == nil || chart.marks == nil {
+		return Readout{}, false
+	}
+	m, ok := chart.marks.nearest(at)
+	if !ok {
+		return Readout{}, false
+	}
+	if !m.round {
+		m.room = spanning(clamped(m.room.Min, chart.Rectangle), clamped(m.room.Max, chart.Rectangle))
+	}
+	tag := cmp.Or(m.tag, &Tag{})
+	r := Readout{Values: m.values, Item: tag.Item, Around: l.area(m.room), Round: m.round}
+	for _, name := range slices.Concat([]string{tag.Name, tag.Item}, tag.Series, []string{m.category}) {
+		if name = oneLine(name); name != "" && !slices.Contains(r.Names, name) {
+			r.Names = append(r.Names, name)
+		}
+	}
+	for _, reading := range tag.Readings {
+		r.Values = append(r.Values, reading.Label+": "+spell(reading.Value))
+	}
+	return r, r.Names != nil || r.Values != nil
+}
+
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
+
+// spell gives a value to four significant digits, and a whole number in full.
+func spell(x float64) string {
+	switch size := math.Abs(x); {
+	case x == math.Trunc(x) && size < 1e12:
+		return notation.Fixed(x, 0)
+	case 1e-3 <= size && size < 1e12:
+		text := notation.Fixed(x, max(3-int(math.Floor(math.Log10(size))), 1))
+		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	return notation.Number(x)
+}
+
+// spelt gives a value with its interval, if it has one.
+func (i Interval) spelt(x float64) string {
+	if i.Low < i.High {
+		return spell(x) + " (" + spell(i.Low) + " to " + spell(i.High) + ")"
+	}
+	return spell(x)
+}
+
+// named reports whether the ticks stand for things, and not for numbers.
+func (a Axis) named() bool {
+	return a.categories || slices.ContainsFunc(a.Ticks, func(t Tick) bool { return t.Label != spell(t.At) })
+}
+
+// read adds to a mark what an axis says of it: the name of the tick that it stands at,
+// or else its value as a text spells it.
+func (m *mark) read(a Axis, at float64, text string) {
+	if !a.named() {
+		m.values = append(m.values, oneLine(cmp.Or(a.Label, "Value"))+": "+text)
+	} else if i := slices.IndexFunc(a.Ticks, func(t Tick) bool { return math.Abs(t.At-at) <= 0.5 }); i >= 0 {
+		m.category = a.Ticks[i].Label
+	}
+}
+
+// spot returns the mark of a point, whose values are spelt as given.
+func (f *frame) spot(tag *Tag, at XY, style Style, x, y string) mark {
+	m := mark{tag: tag, round: true, room: grown(vg.Rectangle{Min: f.at(at.X, at.Y), Max: f.at(at.X, at.Y)}, style.size(markRadius)+2)}
+	if !f.Bare {
+		m.read(f.across, at.X, x)
+		m.read(f.up, at.Y, y)
+	}
+	return m
+}
+
+// spokenAxes returns the axes of a chart, with the labels that it leaves to others: to
+// the last chart of its column, or the first of its row.
+func (fig Figure) spokenAxes(at slot) (across, up Axis) {
+	chart, last := fig.Rows[at.row][at.column], fig.Rows[len(fig.Rows)-1]
+	across, up = chart.X, chart.Y
+	across.Label = cmp.Or(across.Label, last[min(at.column, len(last)-1)].X.Label)
+	up.Label = cmp.Or(up.Label, fig.Rows[at.row][0].Y.Label)
+	return across, up
+}

@@ -1,0 +1,35 @@
+package surface
+
+import (
+	"image"
+	"image/draw"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	vgdraw "gonum.org/v1/plot/vg/draw"
+)
+
+// Clip keeps what paint draws on pixels within a box, on a canvas that is not rotated
+// or moved. Other canvases, which never show a zoom, take all of it.
+func Clip(c vg.Canvas, box vg.Rectangle, paint func()) {
+	switch c := c.(type) {
+	case vgdraw.Canvas:
+		Clip(c.Canvas, box, paint)
+	case *Raster:
+		before, inside := *c.pixels, c.covered(box)
+		before.Pix = slices.Clone(before.Pix)
+		paint()
+		draw.Draw(&before, inside, c.pixels, inside.Min, draw.Src)
+		copy(c.pixels.Pix, before.Pix)
+	default:
+		paint()
+	}
+}
+
+// covered returns the pixels of a box.
+func (r *Raster) covered(box vg.Rectangle) image.Rectangle {
+	dots := func(l vg.Length) int { return int(math.Round(l.Dots(r.DPI()))) }
+	height := r.pixels.Rect.Dy()
+	return image.Rect(dots(box.Min.X), height-dots(box.Max.Y), dots(box.Max.X), height-dots(box.Min.Y))
+}
