@@ -62,7 +62,7 @@ type formatCheck struct {
 	format export.Format
 }
 
-func newExportForm(extents []extent, data []*workflow.Data, folder string) *exportForm {
+func newExportForm(extents []extent, ticked []export.Format, data []*workflow.Data, folder string) *exportForm {
 	f := &exportForm{extents: extents, name: widget.NewEntry(), folder: widget.NewEntry(), problem: widgets.NewParagraph("", widgets.Small.In(theme.ColorNameError))}
 	f.extent = &widget.RadioGroup{Required: true, OnChanged: func(string) {
 		if items := f.chosen().items; len(items) == 1 {
@@ -78,13 +78,16 @@ func newExportForm(extents []extent, data []*workflow.Data, folder string) *expo
 	}
 	f.extent.SetSelected(extents[0].label)
 	offer := func(format export.Format, label string) {
-		f.formats = append(f.formats, formatCheck{&widget.Check{Text: label, Checked: format != export.XLSX}, format})
+		f.formats = append(f.formats, formatCheck{&widget.Check{Text: label, Checked: slices.Contains(ticked, format)}, format})
 	}
 	offer(export.PNG, "PNG, 300 dpi")
 	offer(export.SVG, "SVG")
 	offer(export.Text, "Caption (text)")
 	offer(export.CSV, "Numbers (CSV)")
 	offer(export.XLSX, "Numbers (Excel)")
+	if extents[0].items[0].Moves() {
+		offer(export.GIF, "Animation (GIF)")
+	}
 	var titles []string
 	for _, d := range data {
 		titles = append(titles, d.Title)
@@ -111,9 +114,6 @@ func (f *exportForm) order() (export.Order, error) {
 	if order.Formats == nil && order.Bundles == nil {
 		return order, errors.New("tick at least one kind of file")
 	}
-	if !filepath.IsAbs(order.Folder) {
-		return order, errors.New("choose a folder, or type its whole path")
-	}
 	if len(order.Items) == 1 {
 		item := order.Items[0]
 		item.Name = strings.TrimSpace(f.name.Text)
@@ -125,24 +125,40 @@ func (f *exportForm) order() (export.Order, error) {
 		}
 		order.Items = []export.Item{item}
 	}
-	return order, files.CheckFolder(order.Folder)
+	return order, checkTypedFolder(order.Folder)
+}
+
+func checkTypedFolder(folder string) error {
+	if !filepath.IsAbs(folder) {
+		return errors.New("choose a folder, or type its whole path")
+	}
+	return files.CheckFolder(folder)
+}
+
+// part is a piece of a dialog under its heading.
+func part(title string, content fyne.CanvasObject) fyne.CanvasObject {
+	return widgets.Column(3, heading(title), content)
 }
 
 func (w *Window) askExport() {
+	w.askExportAs(export.PNG, export.SVG, export.Text, export.CSV)
+}
+
+func (w *Window) askGIF() { w.askExportAs(export.GIF) }
+
+// askExportAs opens the dialog with some formats ticked.
+func (w *Window) askExportAs(ticked ...export.Format) {
 	if w.exporting.busy() {
 		w.tell("An export is running", "Wait for it to finish, or cancel it at the foot of the window.")
 		return
 	}
 	home, _ := os.UserHomeDir() // without one, the user is asked for a folder
 	home = filepath.Join(home, "Weft figures")
-	f := newExportForm(w.extents(), w.tab().flow.Data, w.app.Preferences().StringWithFallback(exportFolderKey, home))
+	f := newExportForm(w.extents(), ticked, w.tab().flow.Data, w.app.Preferences().StringWithFallback(exportFolderKey, home))
 	choose := widget.NewButtonWithIcon("Choose…", theme.FolderOpenIcon(), func() { w.pickFolder(f.folder.Text, f.folder.SetText) })
 	formats := container.NewGridWithColumns(3)
 	for _, check := range f.formats {
 		formats.Add(check.Check)
-	}
-	part := func(title string, content fyne.CanvasObject) fyne.CanvasObject {
-		return widgets.Column(3, heading(title), content)
 	}
 	box := dialog.NewCustomWithoutButtons("Export", widgets.Wide(dialogWidth+40, widgets.Column(10,
 		part("WHAT", f.extent), part("AS", widgets.Column(4, formats, f.data)), part("NAME", f.name), part("FOLDER", container.NewBorder(nil, nil, nil, choose, f.folder)), f.problem)), w)

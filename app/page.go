@@ -23,6 +23,7 @@ type page struct {
 	reread   *widget.Button
 	form     *form
 	stage    *stage
+	theatre  *theatre
 	strip    *strip
 	notes    *notes
 
@@ -43,9 +44,10 @@ var leastStage = fyne.NewSize(440, 420)
 
 func newPage(t *tab) *page {
 	p := &page{strip: newStrip(t.step), notes: newNotes(t.pick), hint: widgets.NewParagraph("", widgets.Small)}
-	p.form = newForm(t.window, t.flow, func() workflow.Config { return t.config }, t.set)
+	p.form = newForm(t.window, t.flow, func() workflow.Config { return t.config }, func(setting workflow.Setting, text string) { p.theatre.turned(setting, text) })
 	p.stage = newStage(t.window.post, stageActions{run: t.run, useIn: t.window.askUseIn, export: t.window.askExport, pick: t.pick, selectItem: t.selectItem,
 		foldSettings: func() { p.fold(p.left) }, foldNotes: func() { p.fold(p.right) }})
+	p.theatre = newTheatre(t, p.stage)
 
 	p.examples = widget.NewSelect(nil, nil)
 	for _, example := range t.flow.Examples {
@@ -84,6 +86,8 @@ func (t *tab) dataName() string {
 		return t.example.Needs().Title
 	case t.example != nil:
 		return t.example.Name
+	case len(inputs) > 1 && inputs[0].Path == "":
+		return notation.Printable(inputs[0].Title) + fmt.Sprintf(" and %d more", len(inputs)-1)
 	case len(inputs) > 1:
 		return fmt.Sprintf("%s in %s", notation.Count(len(inputs), "file"), notation.Printable(path.Base(strings.TrimSuffix(inputs[0].Path, inputs[0].Title))))
 	}

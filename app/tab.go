@@ -66,7 +66,7 @@ func (t *tab) adopt(config workflow.Config) {
 	if t.opensOn = nil; slices.Contains(t.panels, first) {
 		t.look(first)
 	} else {
-		t.look(t.panels[0])
+		t.look(t.panels[slices.IndexFunc(t.panels, func(p *workflow.Panel) bool { return p.Live == nil })])
 	}
 }
 
@@ -78,6 +78,7 @@ func (t *tab) fresh(panel *workflow.Panel) bool {
 func (t *tab) look(panel *workflow.Panel) {
 	t.current, t.failure, t.forecast = panel, nil, nil
 	t.page.strip.reveal(panel)
+	t.page.theatre.open(panel)
 	if !t.fresh(panel) && t.awaited != panel {
 		t.compute(0)
 	}
@@ -124,6 +125,7 @@ func (t *tab) withPresets(config workflow.Config) workflow.Config {
 // reset gives the method its defaults, but for what the data need.
 func (t *tab) reset() {
 	clear(t.mistyped)
+	t.page.theatre.open(t.current)
 	t.change(t.withPresets(t.config.Reset()), typingPause)
 	t.page.form.reload()
 	t.refresh()
@@ -195,9 +197,9 @@ func (t *tab) compute(delay time.Duration) {
 
 // fill computes the quick panels and recalls the slow ones, nearest first, while
 // the tab is in view and has nothing else to do. A panel that fails says why when
-// it is looked at.
+// it is looked at. A live view that was hidden goes on.
 func (t *tab) fill(delay time.Duration) {
-	if t.awaited != nil || t.failure != nil || t != t.window.tab() {
+	if t.page.theatre.wake(); t.awaited != nil || t.failure != nil || t != t.window.tab() {
 		return
 	}
 	distance := func(p *workflow.Panel) int {
@@ -289,4 +291,5 @@ func (t *tab) refresh() {
 	for _, panel := range t.panels {
 		t.refreshThumbnail(panel)
 	}
+	t.page.theatre.follow()
 }

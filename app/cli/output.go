@@ -34,7 +34,7 @@ func newOutput(flags *pflag.FlagSet) *output {
 	out := &output{}
 	flags.StringVar(&out.folder, "out", "", "the `folder` to write to")
 	flags.StringSliceVar(&out.panels, "panels", nil, "the `ids` of the panels or whole figures to write (default all)")
-	flags.StringSliceVar(&out.formats, "format", []string{"png", "svg"}, "any `formats` of png, svg, xlsx (all tables) and data (for other programs), or none")
+	flags.StringSliceVar(&out.formats, "format", []string{"png", "svg"}, "any `formats` of png, svg, gif (live views), xlsx (all tables) and data (for other programs), or none")
 	flags.BoolVar(&out.overwrite, "overwrite", false, "replace files that are already there")
 	flags.BoolVar(&out.noCache, "no-cache", false, "neither use nor store the results of long steps")
 	flags.IntVar(&out.workers, "workers", 0, "the `number` of cores to use (default all)")
@@ -93,13 +93,23 @@ func (out *output) order(all export.Order) (export.Order, error) {
 		switch format := export.Format(name); {
 		case name == "data":
 			order.Bundles = all.Bundles
-		case !slices.Contains([]export.Format{export.PNG, export.SVG, export.XLSX, export.CSV}, format):
-			return order, misuse{fmt.Errorf("--format takes any of png, svg, xlsx and data, or none by itself, not “%s”", name)}
+		case !slices.Contains([]export.Format{export.PNG, export.SVG, export.GIF, export.XLSX, export.CSV}, format):
+			return order, misuse{fmt.Errorf("--format takes any of png, svg, gif, xlsx and data, or none by itself, not “%s”", name)}
+		case format == export.GIF && !slices.ContainsFunc(order.Items, export.Item.Moves):
+			return order, misuse{errors.New("only a live view can be written as a GIF; use “weft run” with --panels live")}
 		case !slices.Contains(order.Formats, format):
 			order.Formats = append(order.Formats, format)
 		}
 	}
 	return order, nil
+}
+
+// checkFree fails if a file would be replaced unasked.
+func (out *output) checkFree(paths ...string) error {
+	if taken := files.Existing(paths); len(taken) > 0 && !out.overwrite {
+		return fmt.Errorf("%s is already there; choose another folder, or add --overwrite", taken[0])
+	}
+	return nil
 }
 
 // produce writes results.json and the chosen items.
@@ -109,9 +119,8 @@ func (out *output) produce(ctx context.Context, console Console, memory *workflo
 		return err
 	}
 	summaryPath := filepath.Join(out.folder, "results.json")
-	paths := append(order.Paths(), summaryPath)
-	if taken := files.Existing(paths); len(taken) > 0 && !out.overwrite {
-		return fmt.Errorf("%s is already there; choose another folder, or add --overwrite", taken[0])
+	if err := out.checkFree(append(order.Paths(), summaryPath)...); err != nil {
+		return err
 	}
 	if err := files.CheckFolder(out.folder); err != nil {
 		return err

@@ -25,6 +25,8 @@ const (
 	SVG  Format = "svg"
 	CSV  Format = "csv"
 	Text Format = "txt"
+	// GIF is a demonstration of a live panel. Other panels have none.
+	GIF Format = "gif"
 	// XLSX is one workbook with the numbers of all the panels of an order.
 	XLSX Format = "xlsx"
 )
@@ -90,11 +92,21 @@ func (o Order) workbookPath() (path string, wanted bool) {
 	return filepath.Join(o.Folder, name+".xlsx"), slices.Contains(o.Formats, XLSX)
 }
 
-// file is one path of an item. Results are in the order of the item's panels.
+// file is one path of an item.
 type file struct {
 	path  string
-	write func(w io.Writer, results []*workflow.Result) error
+	write func(w io.Writer, from source) error
 }
+
+// source is what an item's files are written from. Results are in the order of its panels.
+type source struct {
+	ctx     context.Context
+	memory  *workflow.Memory
+	results []*workflow.Result
+}
+
+// Moves reports whether the item is a live panel.
+func (item Item) Moves() bool { return item.panels[0].Live != nil }
 
 func (o Order) filesOf(item Item) (all []file) {
 	picture := func(results []*workflow.Result) plots.Picture {
@@ -104,22 +116,26 @@ func (o Order) filesOf(item Item) (all []file) {
 		return results[0].Figure
 	}
 	for _, format := range o.Formats {
-		add := func(suffix string, write func(io.Writer, []*workflow.Result) error) {
+		add := func(suffix string, write func(io.Writer, source) error) {
 			all = append(all, file{filepath.Join(o.Folder, item.Name+suffix+"."+string(format)), write})
 		}
 		switch format {
 		case PNG:
-			add("", func(w io.Writer, results []*workflow.Result) error { return plots.WritePNG(w, picture(results)) })
+			add("", func(w io.Writer, from source) error { return plots.WritePNG(w, picture(from.results)) })
 		case SVG:
-			add("", func(w io.Writer, results []*workflow.Result) error { return plots.WriteSVG(w, picture(results)) })
+			add("", func(w io.Writer, from source) error { return plots.WriteSVG(w, picture(from.results)) })
 		case CSV:
 			for i, p := range item.panels {
-				write := func(w io.Writer, results []*workflow.Result) error { return results[i].Table.WriteCSV(w) }
+				write := func(w io.Writer, from source) error { return from.results[i].Table.WriteCSV(w) }
 				if item.plate == nil {
 					add("", write)
 				} else if !o.hasAlone(p) {
 					add("-"+p.Place.Letter, write)
 				}
+			}
+		case GIF:
+			if item.Moves() {
+				add("", item.writeGIF)
 			}
 		case Text:
 			add("", writeWords)
@@ -133,9 +149,17 @@ func (o Order) hasAlone(p *workflow.Panel) bool {
 	return slices.ContainsFunc(o.Items, func(item Item) bool { return item.plate == nil && item.panels[0] == p })
 }
 
-func writeWords(w io.Writer, results []*workflow.Result) error {
-	words := make([]string, len(results))
-	for i, result := range results {
+func (item Item) writeGIF(w io.Writer, from source) error {
+	film, err := from.memory.Film(from.ctx, item.panels[0], item.config)
+	if err != nil {
+		return err
+	}
+	return film.Write(w)
+}
+
+func writeWords(w io.Writer, from source) error {
+	words := make([]string, len(from.results))
+	for i, result := range from.results {
 		words[i] = Words(result)
 	}
 	_, err := io.WriteString(w, strings.Join(words, "\n\n"))
@@ -174,7 +198,7 @@ func (o Order) Write(ctx context.Context, memory *workflow.Memory, done func(Ite
 		}
 		all := o.filesOf(item)
 		err = task.Each(ctx, len(all), func(ctx context.Context, _, i int) error {
-			return writeFile(ctx, all[i].path, func(w io.Writer) error { return all[i].write(w, results) })
+			return writeFile(ctx, all[i].path, func(w io.Writer) error { return all[i].write(w, source{ctx, memory, results}) })
 		})
 		if err != nil {
 			return written, err

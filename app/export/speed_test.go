@@ -44,7 +44,7 @@ func BenchmarkPapers(b *testing.B) {
 			for b.Loop() {
 				for i, item := range order.Items {
 					for _, f := range order.filesOf(item) {
-						if err := f.write(io.Discard, results[i]); err != nil {
+						if err := f.write(io.Discard, source{results: results[i]}); err != nil {
 							b.Fatal(err)
 						}
 					}

@@ -58,6 +58,8 @@ type Panel struct {
 	// Needs is a setting that must be chosen before the panel is worth exporting.
 	Needs Setting
 	View  Step[View]
+	// Live is nil unless the panel moves.
+	Live *Live
 }
 
 // PlaceIn returns the panel's place in its paper, if it has one under c.

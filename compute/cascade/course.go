@@ -38,25 +38,31 @@ type Course struct {
 // Run learns on the links of wiring, whose weights are not used. Measuring draws
 // from streams of its own, so it does not change what is learned.
 func (l Learning) Run(ctx context.Context, wiring *network.Network, seed task.Seed) (Course, error) {
-	learner, err := l.Start(wiring, seed)
+	r, err := l.begin(ctx, wiring, seed)
 	if err != nil {
 		return Course{}, err
 	}
-	r := run{Learning: l, learner: learner, seed: seed, ahead: l.Grid()}
-	r.course.Before = learner.Network()
-	if r.linkClustering, err = weights.LinkClustering(ctx, r.course.Before, l.Measure.Neighbourhood); err != nil {
-		return Course{}, err
-	}
-	if r.nodeClustering, err = weights.NodeClustering(ctx, r.course.Before, l.Measure.Neighbourhood); err != nil {
-		return Course{}, err
-	}
 	err = task.InTurn(ctx, progressParts, func(ctx context.Context, part int) error {
-		return r.advance(ctx, l.Cascades-l.Cascades/progressParts*(progressParts-1-part))
+		return r.advance(ctx, l.Cascades-l.Cascades/progressParts*(progressParts-1-part), r.learner.learnBriefly)
 	})
 	if err != nil {
 		return Course{}, err
 	}
 	return r.course, nil
+}
+
+func (l Learning) begin(ctx context.Context, wiring *network.Network, seed task.Seed) (*run, error) {
+	learner, err := l.Start(wiring, seed)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Learning: l, learner: learner, seed: seed, ahead: l.Grid()}
+	r.course.Before = learner.Network()
+	if r.linkClustering, err = weights.LinkClustering(ctx, r.course.Before, l.Measure.Neighbourhood); err != nil {
+		return nil, err
+	}
+	r.nodeClustering, err = weights.NodeClustering(ctx, r.course.Before, l.Measure.Neighbourhood)
+	return r, err
 }
 
 // run is a course under way.
@@ -72,7 +78,7 @@ type run struct {
 }
 
 // advance learns and measures until so many cascades have run, or the course ends.
-func (r *run) advance(ctx context.Context, until int) error {
+func (r *run) advance(ctx context.Context, until int, learn func() *Cascade) error {
 	for len(r.ahead) > 0 {
 		if r.learned == r.ahead[0] {
 			r.ahead = r.ahead[1:]
@@ -85,7 +91,7 @@ func (r *run) advance(ctx context.Context, until int) error {
 			break
 		}
 		count := min(until-r.learned, r.ahead[0]-r.learned, saturationEvery-r.learned%saturationEvery)
-		if err := repeat(ctx, count, r.learner.learnBriefly); err != nil {
+		if err := repeat(ctx, count, learn); err != nil {
 			return err
 		}
 		r.learned += count

@@ -33,16 +33,9 @@ func (m Model) Simulate(ctx context.Context, frequencies, starts task.Seed) (*te
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
-	groups := make([]phases, lanes.Groups(m.Steps))
-	layers := make([]lanes.Layers, len(groups))
-	for g := range groups {
-		groups[g] = phases{lanes.NewTable[lanes.Real](lanes.Padded(m.Nodes()), 2*m.Simulations), m.SignedCosine}
-		layers[g] = groups[g]
-	}
-	recorded, inOrder := make([]int32, m.Nodes()), make([]int32, m.Nodes())
-	for node := range recorded {
-		oscillator, _ := m.Recorded(node)
-		recorded[node], inOrder[node] = int32(oscillator), int32(node)
+	all, recorded, inOrder := m.newRecord(m.Steps), m.recorded(), make([]int32, m.Nodes())
+	for node := range inOrder {
+		inOrder[node] = int32(node)
 	}
 	err := task.Each(ctx, m.Simulations, func(ctx context.Context, _, k int) error {
 		state, err := m.start(frequencies, starts, k)
@@ -57,18 +50,24 @@ func (m Model) Simulate(ctx context.Context, frequencies, starts task.Seed) (*te
 			if t > 0 {
 				m.advance(ctx, state)
 			}
-			groups[t/lanes.Width].note(state, at, k, t%lanes.Width)
+			all.note(state, at, k, t)
 		}
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
-	synchrony := temporal.New(m.Nodes(), m.Steps)
-	if err := lanes.Fill(ctx, synchrony, 0, layers); err != nil {
-		return nil, err
+	return all.synchrony(ctx)
+}
+
+// recorded returns the oscillator of each node of the temporal network.
+func (m Model) recorded() []int32 {
+	oscillators := make([]int32, m.Nodes())
+	for node := range oscillators {
+		oscillator, _ := m.Recorded(node)
+		oscillators[node] = int32(oscillator)
 	}
-	return synchrony, nil
+	return oscillators
 }
 
 // Order returns the order parameter of all oscillators at the last sample, as a
@@ -98,14 +97,19 @@ func (m Model) start(frequencies, starts task.Seed, k int) (_ *State, err error)
 			return nil, err
 		}
 	}
-	if m.RedrawFrequencies {
-		frequencies = frequencies.At(k)
-	}
-	state := Start(wiring, m.Frequencies(frequencies), starts.At(k))
+	state := Start(wiring, m.frequenciesOf(frequencies, k), starts.At(k))
 	if m.Host != nil {
 		state.gain = m.Host.gain
 	}
 	return state, nil
+}
+
+// frequenciesOf returns the ω of simulation k.
+func (m Model) frequenciesOf(seed task.Seed, k int) []float64 {
+	if m.RedrawFrequencies {
+		seed = seed.At(k)
+	}
+	return m.Frequencies(seed)
 }
 
 // advance takes a simulation to its next sample, unless ctx is cancelled.
@@ -115,6 +119,36 @@ func (m Model) advance(ctx context.Context, s *State) {
 	for i := 0; i < substeps && ctx.Err() == nil; i++ {
 		s.Step(short)
 	}
+}
+
+// record holds the phases of some samples.
+type record struct {
+	nodes, samples int
+	groups         []phases
+}
+
+func (m Model) newRecord(samples int) record {
+	r := record{m.Nodes(), samples, make([]phases, lanes.Groups(samples))}
+	for g := range r.groups {
+		r.groups[g] = phases{lanes.NewTable[lanes.Real](lanes.Padded(m.Nodes()), 2*m.Simulations), m.SignedCosine}
+	}
+	return r
+}
+
+func (r record) note(s *State, recorded []int32, simulation, sample int) {
+	r.groups[sample/lanes.Width].note(s, recorded, simulation, sample%lanes.Width)
+}
+
+func (r record) synchrony(ctx context.Context) (*temporal.Network, error) {
+	layers := make([]lanes.Layers, len(r.groups))
+	for g, group := range r.groups {
+		layers[g] = group
+	}
+	net := temporal.New(r.nodes, r.samples)
+	if err := lanes.Fill(ctx, net, 0, layers); err != nil {
+		return nil, err
+	}
+	return net, nil
 }
 
 // phases hold each node's cos θ and sin θ in every simulation, with one time step

@@ -33,6 +33,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 	Offers: offers,
 	First:  degreePanel,
 	Panels: []*workflow.Panel{
+		livePanel,
 		{Name: "variation", Place: fig("3a"), Title: "Edge weights vary over time", Short: "Variation", View: workflow.Then(surveyed, spreadView),
 			About: "The scan is cut into windows, and each pair of regions gets a weight in each window. The curves count the edges by how much that weight varies.",
 			Try:   "Use fewer windows. Each is longer and less noisy, so the same edges seem to vary less."},

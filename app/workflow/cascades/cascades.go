@@ -27,6 +27,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 	Data:   []*workflow.Data{{Folder: "learned-networks", Title: "learned " + weighted.DataTitle, Files: learnedFiles}},
 	Offers: offers,
 	Panels: []*workflow.Panel{
+		livePanel,
 		{Name: "last-step", Place: fig("5a"), Title: "Learning at the last step", Short: "Last step",
 			View:  compared("Rule Last strengthens the links into each cascade’s final generation.", outcome{"Last", true}, outcome{rule: "Last"}),
 			About: "Activity spreads from a random node until it dies out, and the links of its last step grow. The curves show the network before and after many such cascades.",

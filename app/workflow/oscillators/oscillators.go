@@ -45,6 +45,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 		{Place: fig("S1"), Layout: "ab/cd"}, {Place: fig("S2"), Layout: "a/b"},
 	},
 	Panels: []*workflow.Panel{
+		livePanel,
 		{Place: fig("1a"), Scope: workflow.WithoutInput, Title: "A network whose edges change", Short: "Edges", View: workflow.Then(illustrated, edgesView),
 			About: "The method starts from a network in which every edge has a weight that changes over time. This small one is made up, to show the idea.",
 			Try:   "Step through the next three panels, and follow the coloured edges."},

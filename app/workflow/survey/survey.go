@@ -22,7 +22,7 @@ var Workflow = sweep.With(&workflow.Workflow{
 	Groups:   groups,
 	Summary:  workflow.SummaryOf(summarise),
 	Examples: examples(),
-	Panels:   panels,
+	Panels:   slices.Concat([]*workflow.Panel{livePanel}, panels),
 	First:    panels[library.Social-library.Avalanche],
 	Plates: []workflow.Plate{
 		{Place: fig("1"), Layout: "abcd/efgh"}, {Place: fig("2"), Layout: "abcd/efgh/i"},

@@ -1,0 +1,217 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"weft/app/workflow"
+	"weft/compute/task"
+	"weft/plots"
+	"weft/plots/notation"
+	"weft/widgets"
+)
+
+// theatre plays a tab's live panel in the place of its still. It asks for one frame at a
+// time, and for none while it is paused or out of view.
+type theatre struct {
+	tab    *tab
+	player *widgets.Player
+	still  *fyne.Container // holds the stage's figures
+
+	// performance is nil unless a live panel is on the stage.
+	performance *performance
+	cancel      context.CancelFunc // of the frame that is being made, if any
+	playing     bool
+	// owed is what the next frame must do.
+	owed  cue
+	frame workflow.Frame
+	ended bool
+}
+
+// cue is the work of one frame.
+type cue struct {
+	retune, rewind, step, redraw bool
+	ticks                        float64
+}
+
+// newTheatre puts a player beside a stage's figure.
+func newTheatre(t *tab, s *stage) *theatre {
+	th := &theatre{tab: t, still: container.NewStack(s.figures.content)}
+	th.player = widgets.NewPlayer(widgets.PlayerActions{Toggle: t.togglePlay, Step: t.stepLive, Reset: t.resetLive, Save: t.window.askGIF,
+		Redraw: th.redraw, Tapped: th.tapped})
+	th.player.Hide()
+	replace(s.content, s.figures.content, container.NewStack(th.still, th.player))
+	for _, button := range []*widget.Button{s.flip, s.keep} {
+		change := button.OnTapped
+		button.OnTapped = func() {
+			change()
+			th.wake()
+		}
+	}
+	return th
+}
+
+func replace(in *fyne.Container, old, with fyne.CanvasObject) {
+	if at := slices.Index(in.Objects, old); at >= 0 {
+		in.Objects[at] = with
+		return
+	}
+	for _, object := range in.Objects {
+		if inner, ok := object.(*fyne.Container); ok {
+			replace(inner, old, with)
+		}
+	}
+}
+
+// open starts a panel's show from its beginning, if it has one.
+func (th *theatre) open(panel *workflow.Panel) {
+	th.performance, th.playing, th.frame = nil, true, workflow.Frame{}
+	if th.interrupt(); panel.Live != nil {
+		th.rewind()
+	}
+}
+
+func (th *theatre) interrupt() {
+	if th.cancel != nil {
+		th.cancel()
+		th.cancel = nil
+	}
+}
+
+func (th *theatre) rewind() {
+	th.interrupt()
+	th.performance, th.owed, th.ended = &performance{panel: th.tab.current, memory: &th.tab.window.memory}, cue{retune: true}, false
+}
+
+// follow takes up the tab's settings, and whatever it has computed since.
+func (th *theatre) follow() {
+	th.owed.retune = true
+	th.wake()
+}
+
+func (th *theatre) redraw() {
+	th.owed.redraw = true
+	th.next()
+}
+
+// wake shows the player if it has a frame, and goes on if there is anything to do.
+func (th *theatre) wake() {
+	if shown := th.frame.Backdrop != nil && th.hasStage(); shown != th.player.Visible() {
+		widgets.SetVisible(th.player, shown)
+		widgets.SetVisible(th.still, !shown)
+		th.tab.page.stage.content.Refresh()
+	}
+	th.player.SetPlaying(th.moving())
+	th.next()
+}
+
+func (th *theatre) moving() bool { return th.playing && !th.ended && th.frame.Backdrop != nil }
+
+func (th *theatre) inView() bool {
+	t := th.tab
+	return t == t.window.tab() && t.page != nil && t.page.theatre == th && th.hasStage()
+}
+
+// hasStage reports whether the stage is free of a table, and of a comparison of stills.
+func (th *theatre) hasStage() bool {
+	s := th.tab.page.stage
+	return !s.table.Visible() && s.kept[th.tab.current].result == nil
+}
+
+// next has the next frame made, if one is wanted.
+func (th *theatre) next() {
+	if th.performance == nil || th.cancel != nil || !th.inView() || th.owed == (cue{}) && !th.moving() {
+		return
+	}
+	work, p, config, screen := th.owed, th.performance, th.tab.config, th.player.Screen()
+	if th.owed = (cue{}); th.moving() {
+		work.ticks = th.player.Speed()
+	}
+	ctx, cancel := context.WithCancel(task.WithWorkers(context.Background(), 1))
+	th.cancel = cancel
+	go func() {
+		made, err := p.perform(ctx, work, config, screen)
+		th.tab.window.post(func() {
+			if ctx.Err() == nil {
+				th.interrupt()
+				th.receive(work, made, err)
+			}
+		})
+	}()
+}
+
+func (th *theatre) receive(work cue, made shot, err error) {
+	// The dial follows the show, unless a hand has been on it since.
+	if made.Dial != th.frame.Dial && made.Dial != "" && (work.step || work.ticks > 0) && !th.owed.rewind {
+		th.tab.page.form.field(th.tab.current.Live.Dial).SetValue(made.Dial)
+	}
+	th.frame, th.ended = made.Frame, made.ended
+	switch {
+	case err != nil:
+		th.performance = nil
+		th.tab.window.message = "The live view stopped. " + notation.Sentence(err.Error())
+		th.tab.window.showStatus()
+	case made.picture != nil:
+		th.player.SetFrame(made.picture, made.layout)
+		th.player.Readout.SetText(made.Readout)
+	}
+	th.wake()
+}
+
+func (th *theatre) tapped(hit plots.Hit) {
+	if th.frame.Tap != nil {
+		text := th.frame.Tap(hit)
+		th.playing = th.playing && text == ""
+		th.enter(th.tab.current.Live.Tapped, text)
+	}
+}
+
+func (th *theatre) enter(setting workflow.Setting, text string) {
+	th.tab.page.form.field(setting).SetValue(text)
+	th.tab.set(setting, text)
+}
+
+// turned takes an entry from the form. A hand on the dial stops the show, and puts it there.
+func (th *theatre) turned(setting workflow.Setting, text string) {
+	live := cmp.Or(th.tab.current.Live, &workflow.Live{})
+	if setting == live.Dial {
+		th.playing, th.owed.rewind = false, true
+	}
+	if th.tab.set(setting, text); live.Twins[setting] != nil && !th.tab.mistyped[setting] {
+		th.enter(live.Twins[setting], text)
+	}
+}
+
+// togglePlay plays or pauses the live panel. One that has ended starts again.
+func (t *tab) togglePlay() {
+	th := t.page.theatre
+	if th.playing = !th.moving(); th.ended {
+		t.resetLive()
+	}
+	th.wake()
+}
+
+// stepLive pauses the live panel, and moves it on by one step.
+func (t *tab) stepLive() {
+	th := t.page.theatre
+	th.playing, th.owed.step = false, true
+	th.wake()
+}
+
+// resetLive takes the live panel back to its beginning.
+func (t *tab) resetLive() {
+	live := t.current.Live
+	if live == nil {
+		return
+	}
+	th := t.page.theatre
+	if th.rewind(); live.Dial != nil {
+		th.enter(live.Dial, string(live.Dial.Initial()))
+	}
+	th.wake()
+}

@@ -1,0 +1,88 @@
+package kuramoto
+
+import (
+	"context"
+	"math"
+
+	"weft/compute/task"
+)
+
+// Ensemble is all the simulations of a model at one moment, to be watched as they run.
+// At a steady coupling it passes through the states that Simulate records.
+type Ensemble struct {
+	model       Model
+	frequencies task.Seed
+	// States has each simulation. Callers only read it.
+	States []*State
+}
+
+// Begin returns the simulations of Simulate at their first sample.
+func (m Model) Begin(ctx context.Context, frequencies, starts task.Seed) (*Ensemble, error) {
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	wired := m
+	wired.Coupling = 1 // so that the links are there when κ is raised
+	states, err := task.Map(ctx, m.Simulations, func(_ context.Context, k int) (*State, error) { return wired.start(frequencies, starts, k) })
+	return &Ensemble{m, frequencies, states}, err
+}
+
+// Model returns the model as it is now.
+func (e *Ensemble) Model() Model { return e.model }
+
+// Retune changes κ and the spread of ω, and leaves the phases where they are.
+func (e *Ensemble) Retune(coupling, frequencySD float64) error {
+	m := e.model
+	m.Coupling, m.FrequencySD = coupling, frequencySD
+	if err := m.Validate(); err != nil {
+		return err
+	}
+	if frequencySD != e.model.FrequencySD {
+		for k, state := range e.States {
+			state.frequency = m.frequenciesOf(e.frequencies, k)
+		}
+	}
+	e.model = m
+	return nil
+}
+
+// Advance takes every simulation to its next sample.
+func (e *Ensemble) Advance(ctx context.Context) error {
+	for _, state := range e.States {
+		e.model.advance(ctx, state)
+	}
+	return ctx.Err()
+}
+
+// Order returns the order parameter of all oscillators, and its mean within the
+// communities of the recorded ones, each as a mean over the simulations.
+func (e *Ensemble) Order() (overall, within float64) {
+	m := e.model
+	sums := make([]complex128, m.Communities)
+	for _, state := range e.States {
+		clear(sums)
+		for node := range m.Nodes() {
+			oscillator, community := m.Recorded(node)
+			sums[community] += complex(state.Cos[oscillator], state.Sin[oscillator])
+		}
+		overall += state.Order()
+		for _, sum := range sums {
+			within += math.Hypot(real(sum), imag(sum)) // so that each counts by its size
+		}
+	}
+	return overall / float64(m.Simulations), within / float64(m.Simulations*m.Nodes())
+}
+
+// Synchrony returns the present weight of each edge.
+func (e *Ensemble) Synchrony(ctx context.Context) ([]float64, error) {
+	recorded := e.model.recorded()
+	now := e.model.newRecord(1)
+	for k, state := range e.States {
+		now.note(state, recorded, k, 0)
+	}
+	net, err := now.synchrony(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return net.Weights, nil
+}

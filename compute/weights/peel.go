@@ -1,0 +1,54 @@
+package weights
+
+import (
+	"context"
+	"slices"
+
+	"weft/compute/internal/shuffle"
+	"weft/compute/network"
+	"weft/compute/task"
+	"weft/compute/unionfind"
+)
+
+// Peeling is one removal of all the links, a hundredth at a time, for a drawing.
+type Peeling struct {
+	// Gone has, for each link, the first percentage at which it is missing.
+	Gone []uint8
+	// InGiant says at each percentage below 100 which of the watched nodes are in the
+	// largest weakly connected component.
+	InGiant [cohesionSteps][]bool
+}
+
+// Peel removes the weakest links first, and then the strongest first, with ties in a
+// random order.
+func Peel(ctx context.Context, g *network.Network, watched []int32, seed task.Seed) (sides [2]Peeling, err error) {
+	byWeight, err := rank(ctx, g.Weight)
+	if err != nil {
+		return sides, err
+	}
+	order, random := slices.Clone(byWeight.order), seed.Source()
+	for lo, hi := range byWeight.groups() {
+		if err := shuffle.Slice(ctx, order[lo:hi], random); err != nil {
+			return sides, err
+		}
+	}
+	for side := range sides {
+		p, components := &sides[side], unionfind.New(g.Nodes)
+		p.Gone = make([]uint8, len(order))
+		largest, member := 0, int32(0)
+		// Backwards, so that components only ever merge.
+		for step := cohesionSteps - 1; step >= 0 && ctx.Err() == nil; step-- {
+			for _, link := range order[share(len(order), step, cohesionSteps):share(len(order), step+1, cohesionSteps)] {
+				p.Gone[link] = uint8(step + 1)
+				if size := components.Join(g.From[link], g.To[link]); size > largest {
+					largest, member = size, g.From[link]
+				}
+			}
+			for _, node := range watched {
+				p.InGiant[step] = append(p.InGiant[step], largest > 0 && components.Root(node) == components.Root(member))
+			}
+		}
+		slices.Reverse(order)
+	}
+	return sides, ctx.Err()
+}

@@ -1,0 +1,70 @@
+package plots
+
+import (
+	"image"
+	"slices"
+
+	"weft/plots/surface"
+)
+
+// Scene is one frame of a moving figure.
+type Scene struct {
+	// Backdrop is what stands still. Its axes must have fixed ranges. It is drawn once
+	// for all the scenes that point to it.
+	Backdrop *Figure
+	moving   []movingLayers
+}
+
+type movingLayers struct {
+	row, column int
+	layers      []Layer
+}
+
+// Add puts layers over one of the backdrop's charts.
+func (s *Scene) Add(row, column int, layers ...Layer) {
+	s.moving = append(s.moving, movingLayers{row, column, layers})
+}
+
+// Still returns the scene as an ordinary figure.
+func (s Scene) Still() Figure {
+	still := *s.Backdrop
+	still.Rows = nil
+	for _, row := range s.Backdrop.Rows {
+		still.Rows = append(still.Rows, slices.Clone(row))
+	}
+	for _, m := range s.moving {
+		chart := &still.Rows[m.row][m.column]
+		chart.Layers = slices.Concat(chart.Layers, m.layers)
+	}
+	return still
+}
+
+// Projector draws scenes fast enough to animate them. Its zero value is ready.
+type Projector struct {
+	backdrop *Figure
+	screen   Screen
+	picture  image.Image
+	layout   *Layout
+}
+
+// Render is like RenderLaid. Each image is new.
+func (p *Projector) Render(s Scene, screen Screen) (*image.RGBA, *Layout) {
+	if s.Backdrop != p.backdrop || screen != p.screen {
+		p.picture, p.layout = RenderLaid(*s.Backdrop, screen, Focus{})
+		p.backdrop, p.screen = s.Backdrop, screen
+	}
+	size, dpi := screen.fit(s.Backdrop.Size())
+	canvas := surface.NewBrisk(size.X, size.Y, dpi, p.picture)
+	for _, chart := range p.layout.charts {
+		f := *chart
+		f.Canvas.Canvas, f.marks = canvas, nil
+		for _, m := range s.moving {
+			if m.row == chart.row && m.column == chart.column {
+				for _, layer := range m.layers {
+					layer.draw(&f)
+				}
+			}
+		}
+	}
+	return canvas.Pixels(), p.layout
+}

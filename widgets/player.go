@@ -1,0 +1,125 @@
+package widgets
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"weft/plots"
+)
+
+// PlayerActions are what a player asks of its owner.
+type PlayerActions struct {
+	Toggle, Step, Reset, Save func()
+	// Redraw asks for a frame, because the Screen has changed.
+	Redraw func()
+	Tapped func(plots.Hit)
+}
+
+// Player shows the frames that it is given, over a line of words and the controls.
+type Player struct {
+	widget.BaseWidget
+	Readout *Paragraph
+	screen  *screen
+	toggle  *widget.Button
+	speed   *widget.Select
+	content fyne.CanvasObject
+}
+
+var (
+	speeds     = []float64{0.25, 0.5, 1, 2, 4}
+	speedNames = []string{"Speed ¼", "Speed ½", "Speed 1", "Speed 2", "Speed 4"}
+)
+
+// NewPlayer returns a player without a frame, at the usual speed.
+func NewPlayer(actions PlayerActions) *Player {
+	p := &Player{Readout: NewParagraph("", Body.Line()), screen: &screen{picture: NewPicture(nil), actions: actions},
+		toggle: &widget.Button{Importance: widget.HighImportance, OnTapped: actions.Toggle}, speed: &widget.Select{Options: speedNames, Selected: "Speed 1", PlaceHolder: "Speed ½"}}
+	p.screen.ExtendBaseWidget(p.screen)
+	p.SetPlaying(false)
+	controls := container.NewHBox(Wide(88, p.toggle), widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), actions.Step),
+		widget.NewButtonWithIcon("Restart", theme.MediaReplayIcon(), actions.Reset), p.speed)
+	// The controls scroll where they do not fit, so that they never widen the window.
+	bar := container.NewHScroll(container.NewBorder(nil, nil, controls, widget.NewButton("Save as GIF…", actions.Save)))
+	p.content = container.NewBorder(nil, Inset(2, 6, Column(4, p.Readout, bar)), nil, nil, p.screen)
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// Speed returns the chosen multiple of the usual speed.
+func (p *Player) Speed() float64 { return speeds[p.speed.SelectedIndex()] }
+
+// SetPlaying makes the first button offer the opposite.
+func (p *Player) SetPlaying(playing bool) {
+	text, icon := "Play", theme.MediaPlayIcon()
+	if playing {
+		text, icon = "Pause", theme.MediaPauseIcon()
+	}
+	if p.toggle.Text != text {
+		p.toggle.Text = text
+		p.toggle.SetIcon(icon)
+	}
+}
+
+// Screen returns the room that a frame has.
+func (p *Player) Screen() plots.Screen {
+	p.screen.asked = p.screen.picture.wanted()
+	return p.screen.asked.screen
+}
+
+// SetFrame shows a frame that was drawn for the latest Screen.
+func (p *Player) SetFrame(frame image.Image, layout *plots.Layout) {
+	picture, size, scale := p.screen.picture, frame.Bounds().Size(), p.screen.asked.scale
+	picture.image.Image, picture.layout, picture.drawn = frame, layout, fyne.NewSize(float32(size.X)/scale, float32(size.Y)/scale)
+	picture.place()
+	picture.image.Show()
+	picture.image.Refresh()
+	canvas.Refresh(picture)
+}
+
+// Image returns the frame on view, if any.
+func (p *Player) Image() image.Image { return p.screen.picture.Image() }
+
+// CreateRenderer implements fyne.Widget.
+func (p *Player) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(p.content) }
+
+// screen is a Picture that is drawn from outside.
+type screen struct {
+	widget.BaseWidget
+	picture *Picture
+	actions PlayerActions
+	asked   drawing
+}
+
+func (s *screen) Tapped(event *fyne.PointEvent) {
+	if s.picture.layout == nil {
+		return
+	}
+	if hit, ok := s.picture.layout.Hit(s.picture.pixel(event.Position)); ok {
+		s.actions.Tapped(hit)
+	}
+}
+
+func (s *screen) CreateRenderer() fyne.WidgetRenderer {
+	return screenRenderer{widget.NewSimpleRenderer(s.picture), s}
+}
+
+type screenRenderer struct {
+	fyne.WidgetRenderer
+	s *screen
+}
+
+func (r screenRenderer) Layout(size fyne.Size) {
+	r.WidgetRenderer.Layout(size)
+	r.Refresh()
+}
+
+func (r screenRenderer) Refresh() {
+	if r.s.picture.wanted().screen != r.s.asked.screen {
+		r.s.actions.Redraw()
+	}
+}
