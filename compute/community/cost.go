@@ -16,10 +16,10 @@ const scratchBytes = 1 << 30
 //
 // The bytes bound what they hold on any input, beside the series. The seconds
 // were measured on dense cross-links in a few communities, with 101 time points.
-// Thousands of communities take up to ten times as long, and rare cross-links
+// Many unstable communities take two or three times as long, and rare cross-links
 // far less.
 func Cost(edges, runs, workers int) task.Cost {
-	const perLabel, perWorker = 24, 128 // bytes for each edge
+	const perLabel, perWorker = 24, 192 // bytes for each edge
 	e := int64(edges)
 	matrix := 2 * e * int64(kernel.Padded(edges))
 	scratch := min(scratchBytes, int64(workers)*moverBytes(edges, edges))

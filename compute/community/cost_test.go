@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheLargestNetworkFitsInFourGigabytes(t *testing.T) {
-	if got := Cost(temporal.EdgeCount(MaxNodes), 100, 64).Bytes; got > 3.7e9 {
+	if got := Cost(temporal.EdgeCount(MaxNodes), 100, 64).Bytes; got > 3.8e9 {
 		t.Errorf("it needs %d bytes", got)
 	}
 }

@@ -20,7 +20,7 @@ type link struct {
 const linkBytes = 8
 
 // collapsedLinks is the most links, for each node, that a run keeps between communities.
-const collapsedLinks = 8
+const collapsedLinks = 4
 
 // linkSource returns the links of a node. They may last only until s is used again.
 type linkSource func(node int32, s *spare) []link
