@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -87,18 +88,24 @@ func (w *Window) arrange() {
 	settle(w.frame)
 }
 
-// restyle applies the theme, and makes the pages anew, since much of their layout rests on the size of text.
-func (w *Window) restyle() {
+// dropPages has each tab made anew when it is next in view, on the same panel.
+func (w *Window) dropPages() {
 	for i, t := range w.tabs {
 		if t.page != nil {
 			t.stop()
 			t.page, t.opensOn, w.tabsBar.Items[i+1].Content.(*fyne.Container).Objects = nil, t.current, nil
 		}
 	}
+}
+
+// restyle applies the theme, and makes the pages anew, since much of their layout rests on the size of text.
+func (w *Window) restyle() {
+	w.dropPages()
 	w.start, w.tabsBar.Items[0].Content.(*fyne.Container).Objects, w.frame.Objects = nil, nil, nil
 	w.applyTheme()
 	w.enter()
 	w.arrange()
+	w.SetContent(w.frame) // so that it takes the room of a menu that has gone
 }
 
 // presentFigure starts or ends presentation mode: full screen and large, with only the figure and its main controls.
@@ -112,23 +119,27 @@ func (w *Window) presentFigure(on bool) {
 	w.restyle()
 }
 
-// visit opens a panel of a tab on other data, and then calls follow, which may be nil. It asks first if that
-// would close data that the user opened.
+// visit opens a panel of a tab on an example, and then calls follow, which may be nil.
 func (w *Window) visit(t *tab, example workflow.Example, config workflow.Config, panel *workflow.Panel, follow func()) {
-	proceed := func(confirmed bool) {
-		if !confirmed {
-			return
-		}
+	w.confirmClosing([]*tab{t}, "The example", func() {
 		t.example, t.presets, t.opensOn = &example, example.Presets, panel
-		w.adopt(t, config)
-		if follow != nil {
+		if w.adopt(t, config); follow != nil {
 			follow()
 		}
-	}
-	if t.example != nil {
-		proceed(true)
+	})
+}
+
+// confirmClosing goes ahead at once, unless a newcomer would close data that the user opened in some tabs.
+func (w *Window) confirmClosing(tabs []*tab, newcomer string, proceed func()) {
+	at := slices.IndexFunc(tabs, func(t *tab) bool { return t.example == nil })
+	if at < 0 {
+		proceed()
 		return
 	}
-	w.present(dialog.NewCustomConfirm("Close your data?", "Go on", "Go back",
-		prose("The tab "+t.flow.Title+" has "+t.dataName()+" open. The example would take its place, and you would have to open it again."), proceed, w))
+	text := fmt.Sprintf("The tab %s has %s open. %s would take its place, and what you have not saved there would be lost.", tabs[at].flow.Title, tabs[at].dataName(), newcomer)
+	w.present(dialog.NewCustomConfirm("Close your data?", "Go on", "Go back", prose(text), func(confirmed bool) {
+		if confirmed {
+			proceed()
+		}
+	}, w))
 }

@@ -40,7 +40,7 @@ var verdicts = []struct {
 	{workflow.Synthetic, "Synthetic", widgets.ColorNameMuted}, {workflow.Untestable, "Untestable", widgets.ColorNameMuted},
 }
 
-const aboutClaims = "Each verdict is computed here, at the papers’ settings. “Synthetic” and “untestable” mark claims about data that are not public; they are neither confirmed nor refuted."
+const aboutClaims = "Each verdict is computed here. " + workflow.VerdictRule + " “Synthetic” and “untestable” mark claims about data that are not public; they are neither confirmed nor refuted."
 
 func newClaims(w *Window) *claims {
 	const verdictWidth, linkWidth = 88, 84

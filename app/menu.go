@@ -43,6 +43,8 @@ func (w *Window) menu() *fyne.MainMenu {
 		item("Next panel", fyne.KeyRightBracket, inTab(func(t *tab) { t.step(1) })),
 		item("Previous panel", fyne.KeyLeftBracket, inTab(func(t *tab) { t.step(-1) })),
 		item("Figure or table", fyne.KeyT, inTab(func(t *tab) { t.page.stage.flip.OnTapped() })),
+		item("Keep for comparison, or let go", fyne.KeyK, inTab(func(t *tab) { t.page.stage.toggleKept() })),
+		item("Show the whole figure again (Home)", "", inTab((*tab).rewind)),
 		line(),
 		item("Show or hide the settings", fyne.KeyB, inTab(func(t *tab) { t.page.fold(t.page.left) })),
 		item("Show or hide the notes", fyne.KeyI, inTab(func(t *tab) { t.page.fold(t.page.right) })),
@@ -59,10 +61,13 @@ func (w *Window) menu() *fyne.MainMenu {
 	}
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
-			item("Open a file…", fyne.KeyO, w.askOpen),
+			item("Open a file or project…", fyne.KeyO, w.askOpen),
 			item("Open a folder…", "", w.askOpenFolder),
 			item("Data library…", fyne.KeyL, func() { w.showLibrary(nil) }),
 			item("Open a lesson…", "", w.askLesson),
+			line(),
+			item("Save the project", fyne.KeyS, w.save),
+			item("Save the project as…", "", w.askSave),
 			line(),
 			item("Use in another tab…", fyne.KeyU, inTab(func(*tab) { w.askUseIn() })),
 			item("Export…", fyne.KeyE, inTab(func(*tab) { w.askExport() })),
@@ -99,6 +104,12 @@ func (w *Window) typed(key *fyne.KeyEvent) {
 		w.inTab(func(t *tab) { t.step(1) })()
 	case fyne.KeyLeft, fyne.KeyPageUp:
 		w.inTab(func(t *tab) { t.step(-1) })()
+	case fyne.KeySpace:
+		w.inTab((*tab).togglePlay)()
+	case fyne.KeyPeriod:
+		w.inTab((*tab).stepLive)()
+	case fyne.KeyHome:
+		w.inTab((*tab).rewind)()
 	case fyne.KeyF1:
 		w.showGlossary()
 	case fyne.KeyF5, fyne.KeyF11:
@@ -110,6 +121,12 @@ func (w *Window) typed(key *fyne.KeyEvent) {
 			w.cancel()
 		}
 	}
+}
+
+// rewind undoes any zoom, and starts a live view again.
+func (t *tab) rewind() {
+	t.page.stage.resetView()
+	t.resetLive()
 }
 
 func (w *Window) showGlossary() {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"weft/app/library"
+	"weft/app/project"
 	"weft/app/workflow"
 	"weft/app/workflow/catalogue"
 	"weft/widgets"
@@ -75,6 +76,10 @@ func (w *Window) Open(paths ...string) {
 	}
 	if folder, err := filepath.Abs(filepath.Dir(paths[0])); err == nil {
 		w.app.Preferences().SetString(openFolderKey, folder)
+	}
+	if len(paths) == 1 && project.Named(paths[0]) {
+		w.openProject(paths[0], "")
+		return
 	}
 	preferred := w.claimant()
 	w.opening.start(func(ctx context.Context, send widgets.Post) {

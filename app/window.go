@@ -35,6 +35,10 @@ type Window struct {
 	frame      *fyne.Container
 	presenting bool
 
+	// openedFrom is the project that was last opened or saved, and home is set once it has been saved.
+	openedFrom string
+	home       *home
+
 	// The large dialog boxes, while they are open.
 	sheet   *sheet
 	shelves *shelves
@@ -44,8 +48,8 @@ type Window struct {
 	status *widgets.Status
 	seed   *widgets.Paragraph
 	// message is shown in the status bar while nothing runs.
-	message                     string
-	opening, exporting, judging runner
+	message                             string
+	opening, saving, exporting, judging runner
 	// exported counts the items of the export that is running.
 	exported string
 	// toJudge are the claims that were asked for, and judged those that have been tested.
@@ -89,7 +93,9 @@ func NewWindow(a fyne.App, flows []*workflow.Workflow, post widgets.Post) *Windo
 }
 
 // runners do the work that belongs to no tab.
-func (w *Window) runners() []*runner { return []*runner{&w.opening, &w.exporting, &w.judging} }
+func (w *Window) runners() []*runner {
+	return []*runner{&w.opening, &w.saving, &w.exporting, &w.judging}
+}
 
 // OnScreen reports whether the system made a window, once it has been shown.
 func (w *Window) OnScreen() bool {
@@ -117,6 +123,8 @@ func (w *Window) showStatus() {
 	switch {
 	case w.exporting.busy():
 		progress(w.exported+"  ·  ", &w.exporting)
+	case w.saving.busy():
+		progress("", &w.saving)
 	case w.opening.busy():
 		progress("", &w.opening)
 	case t == nil && w.judging.busy():
@@ -147,6 +155,9 @@ func (w *Window) cancel() {
 	case w.exporting.busy():
 		w.message = "The export was cancelled. The files that were finished are whole."
 		w.exporting.stop()
+	case w.saving.busy():
+		w.message = "The save was cancelled."
+		w.saving.stop()
 	case w.opening.busy():
 		w.opening.stop()
 	case w.tab() == nil:

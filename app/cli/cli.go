@@ -79,6 +79,7 @@ func Usage() string {
 
   weft [FILE...]                           open the window
   weft run WORKFLOW [INPUT...] --out DIR   run one workflow, on files or on its paper’s example
+  weft run PROJECT.weft --out DIR          run a saved project
   weft reproduce --out DIR                 draw every panel of both papers
   weft inspect FILE...                     say how files or a folder are understood
   weft library                             list, describe and download public data sets

@@ -77,7 +77,7 @@ type surveyed struct {
 func TestBuiltInNetworksGiveTheRightAnswers(t *testing.T) {
 	want := reference.Expected(t).BuiltIn
 	got, folder := succeed[surveyed](t, "run", "survey", "--repeats", "0", "--format", "none")
-	if files := names(t, folder); len(got.Networks) != len(want) || !slices.Equal(files, []string{"results.json"}) {
+	if files := names(t, folder); len(got.Networks) != len(want) || !slices.Equal(files, []string{"project.weft", "results.json"}) {
 		t.Fatalf("%d networks, in %v", len(got.Networks), files)
 	}
 	for _, w := range want {
@@ -128,7 +128,7 @@ func TestACountOfZeroSkipsOnlyItsStep(t *testing.T) {
 
 func TestPanelsAndFormatsChooseTheFiles(t *testing.T) {
 	_, folder := succeed[surveyed](t, "run", "survey", write(t, "net.csv", triangleWithTail), "--panels", "Pruning", "--format", "svg")
-	if got, want := names(t, folder), []string{"pruning.csv", "pruning.svg", "pruning.txt", "results.json"}; !slices.Equal(got, want) {
+	if got, want := names(t, folder), []string{"project.weft", "pruning.csv", "pruning.svg", "pruning.txt", "results.json"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	results, folder := succeed[map[string]json.RawMessage](t, "reproduce", "--panels", "bassett-3d,bassett-3", "--format", "png")
@@ -170,7 +170,7 @@ func TestAFailureIsOneLineThatNamesTheCause(t *testing.T) {
 	}
 	scan := write(t, "scan.txt", rows.String())
 	for want, args := range map[string][]string{
-		"followed by a workflow":             {"run", "brains"},
+		"or by a workflow":             {"run", "brains"},
 		"--kappa: it must be a number":       {"run", "oscillators", "--kappa", "strong"},
 		"unknown flag: --kapa":               {"run", "oscillators", "--kapa", "1"},
 		"one network at a time":              {"run", "oscillators", network, write(t, "other.csv", triangleWithTail)},

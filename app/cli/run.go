@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"weft/app/export"
 	"weft/app/library"
+	"weft/app/project"
 	"weft/app/workflow"
 	"weft/app/workflow/catalogue"
 	"weft/plots/notation"
@@ -18,12 +22,11 @@ func run(ctx context.Context, args []string, console Console) error {
 	if len(args) > 0 && (args[0] == "--help" || args[0] == "-h") {
 		return help(ctx, args, console)
 	}
+	if len(args) > 0 && project.Named(args[0]) {
+		return runProject(ctx, args[0], args[1:], console)
+	}
 	if len(args) == 0 || catalogue.Named(args[0]) == nil {
-		var names []string
-		for _, w := range catalogue.All() {
-			names = append(names, w.Name)
-		}
-		return misuse{fmt.Errorf("“weft run” must be followed by a workflow: %s", strings.Join(names, ", "))}
+		return misuse{fmt.Errorf("“weft run” must be followed by a project, or by a workflow: %s", workflowNames())}
 	}
 	w := catalogue.Named(args[0])
 	flags := newFlagSet()
@@ -51,9 +54,66 @@ func run(ctx context.Context, args []string, console Console) error {
 	if err != nil {
 		return err
 	}
+	return out.run(ctx, console, w, config)
+}
+
+func workflowNames() string {
+	var names []string
+	for _, w := range catalogue.All() {
+		names = append(names, w.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// runProject runs one workflow of a project. Flags for its settings override the saved ones.
+func runProject(ctx context.Context, path string, args []string, console Console) error {
+	flags := newFlagSet()
+	out := newOutput(flags)
+	name := flags.String("tab", "", "the `workflow` to run (default: the one that was in view)")
+	lookIn := flags.String("data", "", "a `folder` in which to look for linked files that have moved")
+	setHelp(flags, console, "weft run PROJECT.weft [--SETTING VALUE]... --out DIR\n\nRun a saved project. The settings are those of its workflow.\n")
+	for _, w := range catalogue.All() {
+		addSettings(flags, w)
+	}
+	if err := out.parse(flags, args); err != nil {
+		return err
+	}
+	if flags.NArg() > 0 {
+		return misuse{fmt.Errorf("a project has its own data, but was given “%s”", flags.Arg(0))}
+	}
+	p, err := project.Open(ctx, path, *lookIn)
+	if _, missing := errors.AsType[*project.MissingError](err); missing {
+		return fmt.Errorf("%w; if they have moved, name their folder with --data", err)
+	} else if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(p, func(t project.Tab) bool { return *name == "" || t.Flow.Name == *name })
+	if at < 0 {
+		return misuse{fmt.Errorf("the project has no workflow “%s”", *name)}
+	}
+	for _, w := range catalogue.All() {
+		for _, setting := range w.Settings() {
+			if key := setting.About().Key; flags.Changed(key) && p[at].Flow.Setting(key) == nil {
+				return misuse{fmt.Errorf("--%s is no setting of %s, which the project runs; --tab picks another", key, p[at].Flow.Name)}
+			}
+		}
+	}
+	config, err := applyFlags(p[at].Flow, p[at].Config, flags)
+	if err != nil {
+		return err
+	}
+	return out.run(ctx, console, p[at].Flow, config)
+}
+
+// run writes a workflow's results, and a project that repeats them.
+func (out *output) run(ctx context.Context, console Console, w *workflow.Workflow, config workflow.Config) error {
+	saved := filepath.Join(out.folder, "project"+project.Extension)
+	if err := out.checkFree(saved); err != nil {
+		return err
+	}
 	memory := out.memory()
 	all := export.Order{Items: export.Everything(w, config), Bundles: export.Bundles(w, config)}
-	return out.produce(ctx, console, memory, all, func(ctx context.Context) (json.RawMessage, error) {
+	err := out.produce(ctx, console, memory, all, func(ctx context.Context) (json.RawMessage, error) {
 		if len(config.Inputs) > 0 {
 			u, err := memory.Understand(ctx, w, config)
 			if err = cmp.Or(err, u.Problem); err != nil {
@@ -63,6 +123,14 @@ func run(ctx context.Context, args []string, console Console) error {
 		}
 		return memory.Summarise(ctx, w, config)
 	})
+	if err != nil {
+		return err
+	}
+	if err = (project.Project{{Flow: w, Config: config}}).Save(ctx, saved, project.Linked); errors.Is(err, project.ErrFleeting) {
+		fmt.Fprintln(console.Out, notation.Printable(notation.Sentence(err.Error())))
+		return nil
+	}
+	return err
 }
 
 // describe is the help of one workflow.

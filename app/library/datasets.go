@@ -213,3 +213,12 @@ func Atlases() (ready []*Input) {
 	}
 	return ready
 }
+
+// NoAtlas is the choice of none.
+const NoAtlas = "none"
+
+// NamesFile reports whether a choice of atlas is a path, and not blank, none or one of the library.
+func NamesFile(atlas string) bool {
+	d, err := Named(atlas)
+	return atlas != "" && !strings.EqualFold(atlas, NoAtlas) && (err != nil || d.Shelf != AtlasShelf)
+}

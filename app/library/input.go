@@ -3,9 +3,7 @@
 package library
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
 
 	"weft/compute/read"
@@ -61,16 +59,12 @@ type Input struct {
 	// Found marks a file that was met in a folder or an archive, and not asked
 	// for by name. It may be passed over if it is of no use.
 	Found bool
-	// digest is that of an opened file's content. The library's own never changes.
-	digest string
+	// IsAtlas marks a file that was chosen as the atlas, whatever it looks like.
+	IsAtlas bool
+	// Source is set for all but the library's own, and Member names a part of it, if that is an archive.
+	Source *Source
+	Member string
 	load   func(ctx context.Context) (*read.File, error)
-}
-
-// Made returns an input whose content is the bytes of a file that Weft made.
-func Made(ctx context.Context, in Input, content []byte) (*Input, error) {
-	file, err := read.Decode(ctx, in.ID, bytes.NewReader(content))
-	in.digest, in.load = fmt.Sprintf("%x", sha256.Sum256(content)), func(context.Context) (*read.File, error) { return file, nil }
-	return &in, in.Blame(err)
 }
 
 // File returns the content. Like every error of an Input, its error names the input.

@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -28,6 +27,8 @@ const (
 	smallFiles = 32 << 20 // bytes in all
 )
 
+func holds(files int, bytes int64) bool { return files <= fewFiles || bytes <= smallFiles }
+
 // Open opens files, and all those in folders. One file that cannot be read is an
 // error; among several it is an Input that says why, so that the rest are not
 // lost. Later changes to the files never reach the Inputs: one that is not held in
@@ -48,7 +49,7 @@ func Open(ctx context.Context, paths ...string) ([]*Input, error) {
 			bytes += info.Size()
 		}
 	}
-	hold := len(listed) <= fewFiles || bytes <= smallFiles
+	hold := holds(len(listed), bytes)
 	each, err := task.Map(task.Named(ctx, "Reading files"), len(listed), func(ctx context.Context, i int) ([]*Input, error) {
 		in := listed[i]
 		if in.attach(); !hold && !strings.EqualFold(path.Ext(in.Path), ".zip") {
@@ -71,12 +72,12 @@ func (in *Input) attach() {
 	name := filepath.FromSlash(in.Path)
 	opened, missing := os.Stat(name)
 	if in.TR = sidecarTR(in.Path); missing == nil {
-		in.digest = digestOf(name, opened)
+		in.Source = sourceAt(name, opened)
 	}
 	in.load = func(ctx context.Context) (*read.File, error) {
 		file, err := read.Open(ctx, name)
 		if now, gone := os.Stat(name); gone == nil && now.Mode().IsRegular() && (missing != nil || now.Size() != opened.Size() || !now.ModTime().Equal(opened.ModTime())) {
-			return nil, errors.New("the file has changed since it was opened; open it again")
+			return nil, ErrChanged
 		}
 		return file, err
 	}
@@ -141,7 +142,7 @@ func unpacked(ctx context.Context, archive Input, file *read.File) []*Input {
 	for _, member := range members {
 		content, _, err := file.Pick(ctx, member.Name)
 		name := archive.Title + "/" + member.Name
-		inputs = append(inputs, &Input{ID: name, Title: name, Path: archive.Path + "/" + member.Name, Found: true, digest: archive.digest,
+		inputs = append(inputs, &Input{ID: name, Title: name, Path: archive.Path + "/" + member.Name, Found: true, Source: archive.Source, Member: member.Name,
 			load: func(context.Context) (*read.File, error) { return content, err }})
 	}
 	return inputs

@@ -291,3 +291,6 @@ func NewSeed(initial int) *Number[int] {
 
 // SeedKey is the key of every workflow's seed.
 const SeedKey = "seed"
+
+// AtlasKey is that of the one setting whose value may be the path of a file.
+const AtlasKey = "atlas"

@@ -25,7 +25,7 @@ import (
 // uses are what is done to the window, in order, as commands of xdotool.
 var uses = []struct{ name, commands string }{
 	{"Start-up", "sleep 2"},
-	{"First visit to a tab", "key ctrl+2 sleep 2 key ctrl+3 sleep 2 key ctrl+4 sleep 2"},
+	{"First visit to a tab", "key ctrl+1 sleep 2 key ctrl+2 sleep 2 key ctrl+3 sleep 2 key ctrl+4 sleep 2"},
 	{"Later visits", strings.Repeat("key ctrl+1 sleep 0.3 key ctrl+2 sleep 0.3 key ctrl+3 sleep 0.3 key ctrl+4 sleep 0.3 ", 2)},
 	{"Partial results", "key ctrl+1 sleep 0.3 key --repeat 6 Left sleep 3"}, // to the null networks of Fig. 2c
 	{"Cancel", strings.Repeat("key Escape sleep 0.3 key ctrl+r sleep 0.5 ", 3) + "key Escape"},

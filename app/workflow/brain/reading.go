@@ -177,6 +177,9 @@ func skim(r *workflow.Run, i int) (h haul) {
 
 // unpack reads one input. What goes wrong is kept as a candidate with a problem.
 func unpack(r *workflow.Run, in *library.Input) haul {
+	if in.IsAtlas {
+		return haul{atlas: in}
+	}
 	wanted := content.In(r)
 	failed := func(err error) haul { return haul{candidates: []candidate{{input: in, name: in.Title, problem: err}}} }
 	file, err := in.File(r.Context())

@@ -20,7 +20,22 @@ var (
 		Label: ofFile("condition-from", "Conditions come from", "The files’ names, or a table of participants")}
 	subjectEdits   = &workflow.List{Accepts: oneEach, Label: ofFile("subject", "Subjects", "In place of those that the names suggest")}
 	conditionEdits = &workflow.List{Accepts: oneEach + ", and " + workflow.NoCondition + " is none", Label: ofFile("condition", "Conditions", "In place of those that the names suggest")}
-	omitted        = &workflow.List{Accepts: "the numbers of scans, from 1, with commas between", Label: ofFile("omit", "Scans to leave out", "As the table of scans numbers them")}
+	samePeople     = &workflow.Choice[kinship]{Label: ofFile("same-subjects", "The files hold", "Of files that each have several scans"),
+		Of: []workflow.Alternative[kinship]{
+			{Value: "auto", Name: "As their sizes suggest", Meaning: unknownPeople},
+			{Value: "yes", Name: "The same people, in order", Meaning: thePeople},
+			{Value: "no", Name: "Different people", Meaning: otherPeople},
+		}}
+	omitted = &workflow.List{Accepts: "the numbers of scans, from 1, with commas between", Label: ofFile("omit", "Scans to leave out", "As the table of scans numbers them")}
+)
+
+// kinship says whether files of several scans hold the same subjects.
+type kinship int
+
+const (
+	unknownPeople kinship = iota
+	thePeople
+	otherPeople
 )
 
 // entry is a candidate with its place in the study.
@@ -47,6 +62,9 @@ var listed = workflow.NewStep(func(r *workflow.Run) (ro roster, err error) {
 		return ro, err
 	}
 	ro.entries = identify(ro.candidates)
+	if err := ro.relateStacks(r); err != nil {
+		return ro, &workflow.SettingError{Setting: samePeople, Err: err}
+	}
 	if err := ro.chooseConditions(conditionFrom.In(r)); err != nil {
 		return ro, &workflow.SettingError{Setting: conditionFrom, Err: err}
 	}
@@ -85,6 +103,44 @@ func identify(candidates []candidate) []entry {
 		entries[i] = e
 	}
 	return entries
+}
+
+// stacks returns the number of scans in each file that has several.
+func (ro roster) stacks() (sizes []int) {
+	for _, e := range ro.entries {
+		if e.slice == 1 {
+			sizes = append(sizes, 0)
+		}
+		if e.slice > 0 {
+			sizes[len(sizes)-1]++
+		}
+	}
+	return sizes
+}
+
+// relateStacks settles whether the subjects of one file are those of the next, on which it depends whether tests are paired.
+func (ro *roster) relateStacks(r *workflow.Run) error {
+	sizes := ro.stacks()
+	if len(sizes) < 2 || subjectEdits.In(r) != nil && samePeople.In(r) == unknownPeople {
+		return nil
+	}
+	switch samePeople.In(r) {
+	case unknownPeople:
+		if slices.Min(sizes) != slices.Max(sizes) {
+			return fmt.Errorf("one file has %d scans and another %d; say whether they are of the same people in the same order, or of different people", slices.Min(sizes), slices.Max(sizes))
+		}
+		ro.checks = append(slices.Clone(ro.checks), workflow.Warning("The files have equally many scans, so they are taken to be of the same people, in the same order. If they are not, say so in the import settings."))
+	case otherPeople:
+		number := 0
+		for i := range ro.entries {
+			if e := &ro.entries[i]; e.slice > 0 {
+				number++
+				e.Subject = fmt.Sprint("subject ", number)
+			}
+		}
+	case thePeople:
+	}
+	return nil
 }
 
 // chooseConditions applies a column of the table of participants. Unasked, it adds

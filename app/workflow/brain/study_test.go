@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"weft/app/workflow"
 	"weft/compute/read"
 	"weft/compute/significance"
+	"weft/compute/task"
 )
 
 // study8 has eight subjects at rest and in a task that joins some regions, the more the older they are.
@@ -141,5 +143,32 @@ func TestRegionsOfLikeDynamicsAreGroupedAndSentOn(t *testing.T) {
 	file, _ := in.File(t.Context())
 	if g, _, err := file.Network(t.Context(), read.NetworkOptions{}); err != nil || g.Directed || g.Links() != 15+6 || g.Names[0] != "no. 1" {
 		t.Errorf("got %+v, %v", g, err)
+	}
+}
+
+func TestStacksOfScansAreTheSamePeopleOnlyIfThatIsPlain(t *testing.T) {
+	stack := func(scans int) string {
+		var file strings.Builder
+		values := make([]float64, scans*200*testRegions)
+		for i, random := 0, task.Seed(scans).Rand(); i < len(values); i++ {
+			values[i] = random.NormFloat64()
+		}
+		header := fmt.Sprintf("%-117s\n", fmt.Sprintf("{'descr': '<f8', 'fortran_order': False, 'shape': (%d, 200, %d), }", scans, testRegions))
+		file.WriteString("\x93NUMPY\x01\x00\x76\x00" + header)
+		if err := binary.Write(&file, binary.LittleEndian, values); err != nil {
+			t.Fatal(err)
+		}
+		return file.String()
+	}
+	equal, unequal := folder{"pre.npy": stack(3), "post.npy": stack(3)}.open(t), folder{"patients.npy": stack(3), "controls.npy": stack(4)}.open(t)
+	const settings = "estimator=pearson nulls=0 "
+	if s := summaryOf(t, with(t, equal, settings)); s.Comparisons[0].Test != "paired" || !strings.Contains(fmt.Sprint(s.Checks), "taken to be of the same people") {
+		t.Errorf("got %+v and %q", s.Comparisons[0], s.Checks)
+	}
+	if _, err := new(workflow.Memory).Summarise(t.Context(), Workflow, with(t, unequal, settings)); !strings.Contains(fmt.Sprint(err), "say whether they are of the same people") {
+		t.Errorf("got %v", err)
+	}
+	if c := summaryOf(t, with(t, unequal, settings+"same-subjects=no")).Comparisons[0]; c.Test != "unpaired" || c.Subjects != [2]int{4, 3} {
+		t.Errorf("got %+v", c)
 	}
 }

@@ -20,7 +20,7 @@ var reading = &workflow.Reading{
 	Several:    true,
 	What:       "time series, or a temporal network",
 	Settings: []workflow.Setting{workflow.Variable, content, orientation, axes, ignore, workflow.WeightColumn, workflow.Spelling, atlas,
-		conditionFrom, subjectEdits, conditionEdits, omitted},
+		samePeople, conditionFrom, subjectEdits, conditionEdits, omitted},
 	Understand: understand,
 }
 
@@ -98,9 +98,12 @@ func ask(r *workflow.Run, u *workflow.Understanding, ro roster, first entry, fil
 			u.Ask(bandLow, bandHigh, segment)
 		}
 	}
+	if len(ro.stacks()) > 1 {
+		u.Ask(samePeople)
+	}
 	atlases := workflow.Question{Setting: atlas, Browse: true, Options: []workflow.Option{{Name: "None: regions on a circle"}}}
 	if ro.atlas != nil {
-		atlases.Options = []workflow.Option{{Name: ro.atlas.Title}, {Value: noAtlas, Name: atlases.Options[0].Name}}
+		atlases.Options = []workflow.Option{{Name: ro.atlas.Title}, {Value: library.NoAtlas, Name: atlases.Options[0].Name}}
 	}
 	for _, in := range library.Atlases() {
 		if in.Regions == first.Stored {
@@ -157,7 +160,8 @@ func carpet(o outline, rec recording) plots.Figure {
 			cells = append(cells, (values[column*across.Count/across.Cells]-mean)/sd)
 		}
 	}
-	figure := plots.Of(plots.Carpet(across, down, func(row, column int) plots.Colour { return scale.At(cells[row*across.Cells+column]) }))
+	figure := plots.Of(plots.Carpet(across, down, func(row, column int) plots.Colour { return scale.At(cells[row*across.Cells+column]) }).Telling(plots.Cells{
+		Details: func(row, column int) *plots.Tag { return plots.Valued(scale.Label, cells[row*across.Cells+column]) }}))
 	figure.Colours, figure.Width = &scale, plots.TwoColumns
 	return figure
 }
