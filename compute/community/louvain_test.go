@@ -104,12 +104,23 @@ func TestCollapseSumsTheLinksOrGivesUp(t *testing.T) {
 	}
 }
 
+// The mean Q is 0.208 if all pairs form freely, and 0.196 if strong pairs wait as
+// well as weak ones, because groups then grow along chance cross-links.
+func TestStrongPairsDoNotWait(t *testing.T) {
+	s := crosslink.Standardise(fixture.Planted{Nodes: 128, Steps: 60, Groups: 2000, Noise: 0.3}.Network(1))
+	m := dense.build(t.Context(), s, 0.33, 1.8)
+	p := fixture.Must(m.Optimise(t.Context(), 1, 1))[0]
+	if q := fixture.Must(m.Modularity(t.Context(), p)); q < 0.204 {
+		t.Errorf("Q is %v", q)
+	}
+}
+
 // At γ = 1.8 most of these edges repel each other. They end in about 60 groups,
 // but would pass through nearly 500 if they paired up freely.
 func TestPassingPairsTakeLittleMemory(t *testing.T) {
 	s := crosslink.Standardise(fixture.Planted{Nodes: 100, Steps: 30, Groups: 1, Noise: 0.5}.Network(1))
 	m := dense.build(t.Context(), s, 0.8, 1.8)
-	edges := mover{matrix: m.dense, mostGroups: firstRoom}
+	edges := mover{matrix: m.dense, mostGroups: 400}
 	if err := edges.settle(t.Context(), task.Seed(1).Rand()); err != nil {
 		t.Fatal(err)
 	}

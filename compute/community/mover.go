@@ -31,7 +31,8 @@ type mover struct {
 	mateBound []int16 // by node: no lone node has more weight to it
 	batches   []batch
 	rivals    *kernel.Rivals // those of the current batch
-	room      int            // lone nodes do not pair up while there are this many groups
+	room      int            // weak pairs do not form while there are this many groups
+	weak      int16          // half the largest weight
 	crowded   bool           // whether a node wanted a group beyond mostGroups
 	fetched   int16          // never read: it keeps the compiler from dropping a fetch
 	links     []link         // the memory of the graph between the groups
@@ -44,9 +45,9 @@ type batch struct {
 	visited int // the ledger's clock
 }
 
-// firstRoom is the number of groups with which a run starts. It doubles for as long
-// as the nodes settle into that many, so it changes only the order of the moves.
-// Without it, weakly linked nodes form thousands of pairs that soon break up.
+// firstRoom is the number of groups beyond which weak pairs must wait, or thousands
+// would form and soon break up. The room doubles for as long as the nodes settle
+// into that many groups, so it changes only the order of the moves.
 const firstRoom = 256
 
 var errCrowded = errors.New("there are more communities than the memory set aside for them can hold")
@@ -62,6 +63,7 @@ func (m *mover) settle(ctx context.Context, random *rand.Rand) error {
 	m.lone = slices.Repeat([]int16{-1}, width)
 	m.mateBound = make([]int16, width)
 	copy(m.mateBound, m.matrix.rowMax)
+	m.weak = kernel.Max(m.mateBound) / 2
 	m.batches = make([]batch, batches)
 	// The first visits decide which groups form. Neighbouring edges are alike, so
 	// a start by batches would reach the best optimum less often.
@@ -150,17 +152,20 @@ func (m *mover) restless() (some bool) {
 // improve moves node i to its best place, and reports whether that is a new one.
 func (m *mover) improve(i int32) bool {
 	to, best := m.bestGroup(i)
-	if int32(m.mateBound[i]) > best && len(m.live) < m.room {
-		row := m.matrix.rows[i]
+	row := m.matrix.rows[i]
+	if int32(m.mateBound[i]) > best && !m.mustWait(i) {
 		m.mateBound[i] = kernel.MaskedMax(row, m.lone)
-		if int32(m.mateBound[i]) > best {
-			if len(m.live) == m.mostGroups {
-				m.crowded = true
-				return false
-			}
-			to = m.open()
-			m.move(int32(kernel.MaskedIndex(row, m.lone, m.mateBound[i])), to)
+	}
+	if int32(m.mateBound[i]) > best {
+		if m.mustWait(i) {
+			return false // to take the second best instead would lower the final Q
 		}
+		if len(m.live) == m.mostGroups {
+			m.crowded = true
+			return false
+		}
+		to = m.open()
+		m.move(int32(kernel.MaskedIndex(row, m.lone, m.mateBound[i])), to)
 	}
 	if to == m.groupOf[i] {
 		return false
@@ -168,6 +173,9 @@ func (m *mover) improve(i int32) bool {
 	m.move(i, to)
 	return true
 }
+
+// mustWait reports whether node i has only weak mates, and there is no room for such a pair.
+func (m *mover) mustWait(i int32) bool { return len(m.live) >= m.room && m.mateBound[i] < m.weak }
 
 // bestGroup returns the group to which i has most weight, and that weight. It is
 // alone, with weight 0, if all the groups repel i.
