@@ -32,7 +32,7 @@ func TestASweepOfCouplingRaisesTheOrderUntilTheStepOvershoots(t *testing.T) {
 	result := must(new(workflow.Memory).Compute(t.Context(), Workflow.Panel("sweep"), configured(settings), nil))
 	rows := result.Table.Rows
 	// The order of N unrelated phases is near √(π/4N), which is 0.18.
-	if len(rows) != 2 || rows[0][3].Number > 0.25 || rows[1][3].Number < 0.9 || !strings.Contains(fmt.Sprint(result.Checks), "no result at 4: the time step is too long") {
+	if len(rows) != 2 || rows[0][2].Number > 0.25 || rows[1][2].Number < 0.9 || !strings.Contains(fmt.Sprint(result.Checks), "no result at 4: the time step is too long") {
 		t.Errorf("got %v, %v", rows, result.Checks)
 	}
 	if !result.HoldsFor(configured(settings + "gamma=1 nulls=9 threshold=fixed")) {
