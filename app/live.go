@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/layout"
 
 	"weft/app/workflow"
 	"weft/compute/task"
@@ -45,17 +45,29 @@ func newTheatre(t *tab, s *stage) *theatre {
 	th.player = widgets.NewPlayer(widgets.PlayerActions{Toggle: t.togglePlay, Step: t.stepLive, Reset: t.resetLive, Save: t.window.askGIF,
 		Redraw: th.redraw, Tapped: th.tapped})
 	th.player.Hide()
-	replace(s.content, s.figures.content, container.NewStack(th.still, th.player))
-	for _, button := range []*widget.Button{s.flip, s.keep} {
-		change := button.OnTapped
-		button.OnTapped = func() {
-			change()
-			th.wake()
-		}
+	replace(s.content, s.figures.content, container.New(th, th.still, th.player))
+	flip := s.flip.OnTapped
+	s.flip.OnTapped = func() {
+		flip()
+		th.wake()
 	}
 	return th
 }
 
+// MinSize implements fyne.Layout.
+func (*theatre) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return layout.NewStackLayout().MinSize(objects)
+}
+
+// Layout implements fyne.Layout. The stage asks for it whenever it has changed, as when
+// a comparison begins or ends.
+func (th *theatre) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	if layout.NewStackLayout().Layout(objects, size); th.performance != nil {
+		th.wake()
+	}
+}
+
+// replace puts one object in the place of another, however deep that lies.
 func replace(in *fyne.Container, old, with fyne.CanvasObject) {
 	if at := slices.Index(in.Objects, old); at >= 0 {
 		in.Objects[at] = with

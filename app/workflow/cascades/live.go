@@ -167,7 +167,7 @@ func (s *race) spreading() bool {
 func (s *race) Advance(ctx context.Context) (bool, error) {
 	switch {
 	case s.spreading():
-		if s.tick++; s.spreading() {
+		if s.tick++; s.spreading() || s.Ended() {
 			return s.tick%ticksPerGeneration == 0, nil
 		}
 		return s.Advance(ctx)

@@ -153,7 +153,7 @@ func (d *dance) newBackdrop(note string) *plots.Figure {
 	for community := range d.model.Communities {
 		circles.Add(plots.Path{Strokes: plots.Envelope([]plots.XY{d.centre(community)}, 1), Style: plots.Style{Colour: plots.Grey.Shaded(-0.5), Scale: 0.6}})
 	}
-	matrix := d.matrix(nil)
+	matrix := plots.Matrix("", d.model.Nodes(), nil)
 	matrix.Layers, matrix.Bare = nil, true
 	order := plots.Chart{X: plots.Axis{Label: "Time before now", Min: -samplesShown * d.model.TimeStep}, Y: plots.Axis{Label: "Order, and κ", Min: -0.02, Max: 1.04}}
 	figure := &plots.Figure{Rows: [][]plots.Chart{{circles, matrix}, {order}}, Colours: d.scale(), Note: note, Width: plots.TwoColumns, Height: 1.35 * plots.PanelHeight}

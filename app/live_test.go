@@ -1,0 +1,110 @@
+package app
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"weft/app/workflow/catalogue"
+	"weft/internal/picture"
+	"weft/plots"
+)
+
+// watch opens the live panel of a workflow.
+func watch(t *testing.T, name string) (*bench, *tab, *theatre) {
+	b := newBench(t, catalogue.Named(name))
+	tab := b.tabs[0]
+	tab.look(tab.flow.Panel("live"))
+	th := tab.page.theatre
+	b.until("a frame", func() bool { return th.player.Visible() && th.player.Image() != nil })
+	return b, tab, th
+}
+
+func (b *bench) untilReadout(phrase string) {
+	b.t.Helper()
+	b.until(phrase, func() bool { return strings.Contains(b.tab().page.theatre.player.Readout.Text, phrase) })
+}
+
+func (b *bench) untilResting(th *theatre) {
+	b.t.Helper()
+	b.until("the show to rest", func() bool { return th.cancel == nil })
+}
+
+func TestALiveViewPlaysFollowsItsDialsAndRests(t *testing.T) {
+	b, tab, th := watch(t, "oscillators")
+	if b.untilReadout("κ = 0.00"); picture.Inked(th.player.Image()) < 0.05 {
+		t.Error("the frame is blank")
+	}
+	b.enterValue("live-kappa", "1")
+	b.untilReadout("Order is 0.9")
+	b.enterValue("kappa", "0.5")
+	b.untilReadout("κ = 0.50. Order is 0.9")
+	b.untilFresh()
+	for _, leave := range []func(){tab.togglePlay, tab.page.stage.flip.OnTapped, tab.page.stage.toggleKept} {
+		leave()
+		b.untilResting(th)
+		if leave(); th.cancel == nil {
+			t.Fatal("the show does not go on")
+		}
+	}
+	b.tabsBar.SelectIndex(0)
+	b.untilResting(th)
+	b.show(tab)
+	tab.resetLive()
+	b.untilReadout("κ = 0.50. Order is 0.2")
+	tab.step(1)
+	tab.togglePlay()
+	tab.stepLive()
+	if tab.resetLive(); th.player.Visible() || th.cancel != nil {
+		t.Error("the show goes on under another panel")
+	}
+}
+
+func TestPlayingMovesTheDialAndAHandStopsIt(t *testing.T) {
+	b, tab, th := watch(t, "survey")
+	dial := tab.current.Live.Dial
+	entry := tab.page.form.field(dial).Control().(*widget.Entry)
+	if b.untilReadout(" 3% "); entry.Text != "3" || tab.config.Value(dial) != "0" {
+		t.Errorf("the dial shows %s, and the setting is %s", entry.Text, tab.config.Value(dial))
+	}
+	b.enterValue("live-pruned", "0")
+	if b.untilResting(th); entry.Text != "0" || !strings.Contains(th.frame.Readout, " 0% ") {
+		t.Errorf("the dial shows %s: %s", entry.Text, th.frame.Readout)
+	}
+	b.enterValue("live-pruned", "40")
+	tab.stepLive()
+	if b.untilResting(th); entry.Text != "41" {
+		t.Errorf("a step from 40 leads to %s", entry.Text)
+	}
+	tab.resetLive()
+	b.untilReadout(" 0% ")
+	for x := 0.0; tab.config.Value(tab.current.Live.Tapped) == "" && x < 10; x += 0.1 {
+		th.tapped(plots.Hit{At: plots.XY{X: x, Y: x}})
+	}
+	b.untilReadout("C_L")
+}
+
+func TestALiveViewIsSavedAsAGIF(t *testing.T) {
+	b, tab, _ := watch(t, "survey")
+	folder := t.TempDir()
+	b.app.Preferences().SetString(exportFolderKey, folder)
+	tab.togglePlay()
+	for _, object := range test.LaidOutObjects(tab.page.theatre.player) {
+		if button, ok := object.(*widget.Button); ok && button.Text == "Save as GIF…" {
+			test.Tap(button)
+		}
+	}
+	b.inDialog("Export")
+	b.until("the export", func() bool { return !b.exporting.busy() })
+	if content, err := os.ReadFile(filepath.Join(folder, "live.gif")); err != nil || !strings.HasPrefix(string(content), "GIF89a") {
+		t.Fatal(err)
+	}
+	b.askGIF()
+	if b.inDialog("Export"); !strings.Contains(b.inDialog("Go back"), "live.gif") {
+		t.Error("the file would be replaced unasked")
+	}
+}

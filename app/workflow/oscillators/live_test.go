@@ -1,0 +1,44 @@
+package oscillators
+
+import (
+	"fmt"
+	"testing"
+
+	"weft/app/library"
+	"weft/app/workflow"
+	runs "weft/app/workflow/internal/trial"
+)
+
+func TestTheShowReachesTheSynchronyOfTheAnalysis(t *testing.T) {
+	for _, inputs := range [][]*library.Input{nil, {lesMiserables}} {
+		run := runs.On(t, Workflow, inputs...).With("kappa=0.3 live-kappa=0.3 steps=40 frequencies=redrawn")
+		show := run.Show(nil)
+		run.Step(show, 20)
+		show = run.Show(show)
+		run.Step(show, 19)
+		weights, err := show.(*dance).running.Synchrony(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for edge, row := range run.Panel("synchrony").Table.Rows {
+			if fmt.Sprint(row[3]) != fmt.Sprint(workflow.Num(weights[edge])) {
+				t.Fatalf("edge %d is %v in the show, and %v in the analysis", edge, weights[edge], row[3])
+			}
+		}
+	}
+}
+
+func TestRaisingTheLiveCouplingBringsOrderWithoutARestart(t *testing.T) {
+	run := runs.On(t, Workflow)
+	show := run.Show(nil)
+	run.Step(show, 100)
+	d := run.With("live-kappa=0.3 frequency-sd=0.8").Show(show).(*dance)
+	run.Step(d, 100)
+	// Sixteen random phases have an order of about √(π/64) = 0.22.
+	if before, after := d.past[100].within, d.past[200].within; before > 0.3 || after < 0.9 {
+		t.Errorf("the order goes from %g to %g", before, after)
+	}
+	if other := run.With("seed=2").Show(d).(*dance); other.sample != 0 {
+		t.Errorf("another seed goes on from sample %d", other.sample)
+	}
+}
