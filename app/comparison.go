@@ -97,18 +97,23 @@ func (c *comparison) MinSize([]fyne.CanvasObject) fyne.Size { return c.present.f
 // whichever leaves them larger.
 func (c *comparison) Layout(_ []fyne.CanvasObject, room fyne.Size) {
 	const apart = 6
-	size, second := room, fyne.Position{}
+	size, first, second := room, fyne.Position{}, fyne.Position{}
 	if kept := c.shown[0]; kept != nil {
-		natural := kept.Size()
+		natural, heading := kept.Size(), max(c.kept.heading.MinSize().Height, c.present.heading.MinSize().Height)
 		zoom := func(s fyne.Size) float32 {
-			return min(s.Width/float32(natural.X), (s.Height-c.kept.heading.MinSize().Height)/float32(natural.Y))
+			return min(s.Width/float32(natural.X), (s.Height-heading)/float32(natural.Y))
 		}
 		half, band := fyne.NewSize(float32(int(room.Width-apart)/2), room.Height), fyne.NewSize(room.Width, float32(int(room.Height-apart)/2))
-		if size, second = half, fyne.NewPos(half.Width+apart, 0); zoom(band) > zoom(half) {
+		if zoom(band) > zoom(half) {
 			size, second = band, fyne.NewPos(0, band.Height+apart)
+		} else { // no taller than the figures, so that the headings stay with them
+			size = fyne.NewSize(half.Width, min(half.Height, heading+half.Width*float32(plots.MostStretch*natural.Y/natural.X)))
+			first.Y = float32(int(room.Height-size.Height) / 2)
+			second = first.AddXY(half.Width+apart, 0)
 		}
 	}
+	c.kept.content.Move(first)
 	c.kept.content.Resize(size)
-	c.present.content.Resize(size)
 	c.present.content.Move(second)
+	c.present.content.Resize(size)
 }

@@ -36,13 +36,12 @@ func (t *tab) selectItem(item string) {
 	t.refresh()
 }
 
-// follow changes the setting of the selection. A run goes on meanwhile, since a panel
-// that has several items to select from does not depend on which is.
+// follow changes the setting of the selection. A run that does not depend on it goes on.
 func (t *tab) follow(setting workflow.Setting, value workflow.Value) {
 	config, err := t.config.Set(setting, string(value))
-	switch {
+	switch running := t.results[t.awaited]; {
 	case err != nil:
-	case t.awaited != nil:
+	case running != nil && running.From(config):
 		t.config = config
 	default:
 		t.change(config, 0)

@@ -1,10 +1,18 @@
 package plots
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Alike returns two figures in which the charts that measure the same have the same
-// ranges, so that they can be compared by eye. Drawings and matrices keep their own.
+// ranges and colours, so that they can be compared by eye. Drawings and matrices keep
+// their own axes.
 func Alike(a, b Figure) (Figure, Figure) {
+	if one, other := a.Colours, b.Colours; one != nil && other != nil && *one != *other && one.Label == other.Label && !one.Capped && !other.Capped {
+		both := ColourScale{Label: one.Label, Min: min(one.Min, other.Min), Max: max(one.Max, other.Max)}
+		a, b = a.recoloured(both), b.recoloured(both)
+	}
 	a.Rows, b.Rows = slices.Clone(a.Rows), slices.Clone(b.Rows)
 	for r := range min(len(a.Rows), len(b.Rows)) {
 		ones, others := slices.Clone(a.Rows[r]), slices.Clone(b.Rows[r])
@@ -23,8 +31,50 @@ func Alike(a, b Figure) (Figure, Figure) {
 	return a, b
 }
 
+// recoloured returns a figure on a wider colour scale. Each colour of its own scale gives
+// back its value, to within a level.
+func (fig Figure) recoloured(wider ColourScale) Figure {
+	low, high := fig.Colours.limits()
+	moved := map[Colour]Colour{}
+	for level, colour := range viridis() {
+		moved[colour] = wider.At(low + (high-low)*float64(level)/(scaleLevels-1))
+	}
+	move := func(c Colour) Colour { return cmp.Or(moved[c], c) }
+	fig.Colours, fig.Rows = &wider, slices.Clone(fig.Rows)
+	for r := range fig.Rows {
+		fig.Rows[r] = slices.Clone(fig.Rows[r])
+		for c := range fig.Rows[r] {
+			chart := &fig.Rows[r][c]
+			chart.Layers = slices.Clone(chart.Layers)
+			for i, layer := range chart.Layers {
+				chart.Layers[i] = repainted(layer, move)
+			}
+		}
+	}
+	return fig
+}
+
+// repainted changes the colours of the kinds of layer that follow a colour scale.
+func repainted(layer Layer, move func(Colour) Colour) Layer {
+	switch layer := layer.(type) {
+	case grid:
+		at := layer.at
+		layer.at = func(row, column int) Colour { return move(at(row, column)) }
+		return layer
+	case Tagged:
+		return Tagged(repainted(Points(layer), move).(Points))
+	case Points:
+		layer = slices.Clone(layer)
+		for i := range layer {
+			layer[i].Style.Colour = move(layer[i].Style.Colour)
+		}
+		return layer
+	}
+	return layer
+}
+
 func (ch Chart) pictorial() bool {
-	return ch.Bare || slices.ContainsFunc(ch.Layers, func(layer Layer) bool { _, is := layer.(grid); return is })
+	return ch.Bare || has[grid](ch)
 }
 
 // join gives two axes of one measure the range that covers both, and the scale that can.
@@ -32,12 +82,13 @@ func join(a, b *Axis, data, otherData *extent) {
 	if a.Label != b.Label || a.named() || b.named() {
 		return
 	}
+	if a.Scale != b.Scale {
+		a.Scale, b.Scale = SignedLog, SignedLog
+	}
 	low, high := a.limits(data)
 	otherLow, otherHigh := b.limits(otherData)
-	if a.Min, a.Max = min(low, otherLow), max(high, otherHigh); a.Scale != b.Scale {
-		a.Scale = SignedLog
-	}
-	b.Min, b.Max, b.Scale = a.Min, a.Max, a.Scale
+	a.Min, a.Max = min(low, otherLow), max(high, otherHigh)
+	b.Min, b.Max = a.Min, a.Max
 }
 
 // sharing gives the charts that have no labels on their y axis the range of the first again.

@@ -31,6 +31,11 @@ type Chart struct {
 // Add appends layers.
 func (ch *Chart) Add(layers ...Layer) { ch.Layers = append(ch.Layers, layers...) }
 
+// has reports whether a chart has a layer of some kind.
+func has[L Layer](ch Chart) bool {
+	return slices.ContainsFunc(ch.Layers, func(layer Layer) bool { _, is := layer.(L); return is })
+}
+
 // SharingY leaves the labels of the y axis to the first of a row of charts,
 // which must all have the same range.
 func SharingY(row []Chart) []Chart {
@@ -127,7 +132,7 @@ type laidChart struct {
 	title, xLabel, yLabel string
 	// area is where the data go; the axes and the texts lie outside it.
 	area vg.Rectangle
-	// It is the chart in a slot of a figure.
+	// figure and slot say where the chart belongs.
 	figure *Figure
 	slot   slot
 }

@@ -86,7 +86,7 @@ func (c Colour) In(look Look) color.NRGBA {
 		drawn = c.dark
 	}
 	if look.faint {
-		drawn.A /= 4
+		drawn.A /= 3
 	}
 	return drawn
 }
@@ -95,6 +95,8 @@ func (c Colour) In(look Look) color.NRGBA {
 type ColourScale struct {
 	Label    string
 	Min, Max float64
+	// Capped says that some values lie beyond Max, and have its colour.
+	Capped bool
 }
 
 const scaleLevels = 256

@@ -115,7 +115,10 @@ func (p Path) note(f *frame) {
 	ends := func(s Stroke) (from, to vg.Point) { return f.at(s[0].X, s[0].Y), f.at(s[len(s)-1].X, s[len(s)-1].Y) }
 	f.marks.begin(func(i int) mark {
 		from, to := ends(p.Strokes[i])
-		m := mark{tag: p.Tag, round: true, room: boxAround(from.Add(to).Scale(0.5), vg.Point{X: 1.5 * gap, Y: 1.5 * gap})}
+		m := mark{tag: p.Tag, shape: Straight}
+		for _, part := range f.ClipLinesXY([]vg.Point{from, to}) {
+			m.room = vg.Rectangle{Min: part[0], Max: part[len(part)-1]}
+		}
 		if p.Details != nil {
 			m.tag = m.tag.With(p.Details(i))
 		}

@@ -69,9 +69,11 @@ func (g grid) describe(f *frame, cell image.Point) (mark, bool) {
 	if g.cells.Details != nil {
 		m.tag = m.tag.With(g.cells.Details(cell.Y, cell.X))
 	}
-	row, column := spell(g.down.item(cell.Y)), spell(g.across.item(cell.X))
-	if m.values = []string{f.up.Label + ": " + row, f.across.Label + ": " + column}; f.up.Label == f.across.Label {
-		m.values = []string{"Row " + row + ", column " + column}
+	switch row, column := spell(g.down.item(cell.Y)), spell(g.across.item(cell.X)); {
+	case f.up.Label != f.across.Label:
+		m.values = []string{f.up.Label + ": " + row, f.across.Label + ": " + column}
+	case m.tag == nil || m.tag.Name == "":
+		m.category = f.up.Label + " " + row + " and " + column
 	}
 	return m, true
 }

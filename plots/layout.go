@@ -27,7 +27,7 @@ type placedKey struct {
 // Pixel is a place in an image, from its top left.
 type Pixel struct{ X, Y float64 }
 
-// Area is a box in an image.
+// Area is a part of an image, between two corners.
 type Area struct{ Min, Max Pixel }
 
 // Hit is a place in one of a figure's charts.
@@ -128,7 +128,7 @@ func (l *Layout) Box(from, to Pixel) (Area, bool) {
 func (l *Layout) dragged(from, to Pixel) (chart *frame, box vg.Rectangle, ok bool) {
 	const thin = 5
 	start := l.point(from)
-	if chart = l.chartAt(start, 4*gap); chart == nil || slices.ContainsFunc(chart.Layers, func(layer Layer) bool { _, is := layer.(Sheet); return is }) {
+	if chart = l.chartAt(start, 4*gap); chart == nil || has[Sheet](chart.Chart) {
 		return nil, box, false
 	}
 	box = spanning(clamped(start, chart.Rectangle), clamped(l.point(to), chart.Rectangle))

@@ -39,7 +39,7 @@ type mark struct {
 	category string
 	values   []string
 	room     vg.Rectangle
-	round    bool
+	shape    Shape
 }
 
 func newMarks(area vg.Rectangle) *marks {
@@ -99,31 +99,23 @@ func (m *marks) fill(room vg.Rectangle, at func(vg.Point) (mark, bool)) {
 	}
 }
 
-// reach is how far from a mark the mouse may be.
-const reach = 7
+const (
+	// reach is how far from a mark the mouse may be.
+	reach = 7
+	// ringGap lies between a marker and the ring around it.
+	ringGap = 2
+)
 
 // nearest returns the mark at a place: the nearest point or line, or else the topmost area.
 func (m *marks) nearest(at vg.Point) (mark, bool) {
 	const detour = 3.5 // so that a point wins over a line that passes it
-	var best *square
-	least := float64(reach)
-	for dy := -reach; dy <= reach && m.squares != nil; dy++ {
-		for dx := -reach; dx <= reach; dx++ {
-			s := m.square(at.Add(vg.Point{X: Length(dx), Y: Length(dy)}))
-			if s == nil || s.source == 0 {
-				continue
-			}
-			distance := math.Hypot(float64(dx), float64(dy))
-			if s.passing {
-				distance += detour
-			}
-			if distance < least {
-				best, least = s, distance
-			}
-		}
+	point, near := m.closest(at, func(s square) bool { return !s.passing })
+	line, far := m.closest(at, func(s square) bool { return s.passing })
+	if near < reach && (near < far+detour || holds(grown(point.room, -ringGap), at)) {
+		return point, true
 	}
-	if best != nil {
-		return m.sources[best.source-1](int(best.index)), true
+	if far+detour < reach {
+		return line, true
 	}
 	for _, margin := range []Length{0, 2} { // a bar may have no height
 		for _, r := range slices.Backward(m.regions) {
@@ -133,4 +125,23 @@ func (m *marks) nearest(at vg.Point) (mark, bool) {
 		}
 	}
 	return mark{}, false
+}
+
+// closest returns the nearest mark in a square of some kind, and its distance. That is
+// infinite if there is none in reach.
+func (m *marks) closest(at vg.Point, wanted func(square) bool) (mark, float64) {
+	var best *square
+	least := math.Inf(1)
+	for dy := -reach; dy <= reach && m.squares != nil; dy++ {
+		for dx := -reach; dx <= reach; dx++ {
+			s, distance := m.square(at.Add(vg.Point{X: Length(dx), Y: Length(dy)})), math.Hypot(float64(dx), float64(dy))
+			if s != nil && s.source != 0 && wanted(*s) && distance < least {
+				best, least = s, distance
+			}
+		}
+	}
+	if best == nil {
+		return mark{}, least
+	}
+	return m.sources[best.source-1](int(best.index)), least
 }

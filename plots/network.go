@@ -88,7 +88,7 @@ func (t Tagged) cover(x, y *extent) { Points(t).cover(x, y) }
 
 func (t Tagged) draw(f *frame) {
 	var labelled []Point
-	f.marks.begin(Points(t).describer(f))
+	f.marks.begin(func(i int) mark { return t[i].describe(f) })
 	for i, p := range t {
 		at, ok := p.place(f, i)
 		if !ok {
@@ -101,7 +101,6 @@ func (t Tagged) draw(f *frame) {
 		}
 	}
 	for _, p := range slices.Backward(labelled) {
-		f.admit(p.Tag)
 		f.take(p.label(f, Paper.Faded(0.85))...)
 	}
 }

@@ -1,11 +1,13 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Interval is a range of values. One that is empty or undefined is not drawn.
@@ -44,7 +46,7 @@ func (ps Points) draw(f *frame) {
 	var labelled, shown []*Point
 	places := make([]vg.Point, 0, len(ps))
 	shown, f.taken = slices.Grow(shown, len(ps)), slices.Grow(f.taken, len(ps))
-	f.marks.begin(ps.describer(f))
+	f.marks.begin(func(i int) mark { return ps[i].describe(f) })
 	for i := range ps {
 		p := &ps[i]
 		at, ok := p.place(f, i)
@@ -63,7 +65,6 @@ func (ps Points) draw(f *frame) {
 		}
 	}
 	for _, p := range labelled {
-		f.admit(p.Tag)
 		f.take(p.label(f, Paper.Faded(0))...)
 	}
 	// Each run of points in one style is marked at once.
@@ -75,15 +76,10 @@ func (ps Points) draw(f *frame) {
 			start = end
 		}
 	}
-	for i, p := range shown {
-		if f.focus.Selected != "" && p.Tag != nil && p.Tag.Item == f.focus.Selected {
+	for i := 0; f.focus.Selected != "" && i < len(shown); i++ {
+		if p := shown[i]; p.Tag != nil && p.Tag.Item == f.focus.Selected {
 			f.admit(p.Tag)
-			ring := Circle.outline(p.Style.size(markRadius) + 3)
-			for k := range ring {
-				ring[k].Pos = ring[k].Pos.Add(places[i])
-			}
-			f.SetLineStyle(Style{Scale: 0.8}.line(f.look))
-			f.Stroke(ring)
+			f.DrawGlyph(draw.GlyphStyle{Color: Ink.In(f.look), Radius: p.Style.size(markRadius) + 3, Shape: draw.RingGlyph{}}, places[i])
 		}
 	}
 }
@@ -102,20 +98,15 @@ func (p *Point) place(f *frame, i int) (at vg.Point, drawn bool) {
 	return at, true
 }
 
-func (ps Points) describer(f *frame) func(i int) mark {
-	return func(i int) mark {
-		p := ps[i]
-		if p.Tag == nil {
-			p.Tag = Named(p.Label)
-		}
-		return f.spot(p.Tag, XY{p.X, p.Y}, p.Style, p.XBar.spelt(p.X), p.YBar.spelt(p.Y))
-	}
+func (p Point) describe(f *frame) mark {
+	return f.spot(cmp.Or(p.Tag, Named(p.Label)), XY{p.X, p.Y}, p.Style, p.XBar.spelt(p.X), p.YBar.spelt(p.Y))
 }
 
 // label names the point in the nearest free place, with a leader line if that
 // is far off, on a backing of some colour, and returns the room that it took.
 func (p Point) label(f *frame, backing Colour) []vg.Rectangle {
 	const directions, rings, ringStep = 16, 9, 5
+	f.admit(p.Tag)
 	style := lettering(noteSize, Ink, f.look)
 	name := shorten(style, p.Label, f.Size().X/2)
 	size := vg.Point{X: style.Width(name) + 1, Y: style.Height(name)}
@@ -168,6 +159,7 @@ func (p Point) label(f *frame, backing Colour) []vg.Rectangle {
 		f.Fill(best[0].Path())
 	}
 	write(f.Canvas, style, text.XCenter, text.YCenter, best[0].Min.Add(size.Scale(0.5)), name)
+	f.marks.fill(best[0], func(vg.Point) (mark, bool) { return p.describe(f), true })
 	return best
 }
 

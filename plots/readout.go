@@ -18,10 +18,20 @@ type Readout struct {
 	// Values each follow their label.
 	Values []string
 	Item   string
-	// Around is where the mark is, which is Round if it is a point.
+	// Around is where the mark is.
 	Around Area
-	Round  bool
+	Shape  Shape
 }
+
+// Shape is how a mark lies in its area.
+type Shape int
+
+// The shapes. A Straight mark runs from Min to Max, which may be any two opposite corners.
+const (
+	Boxed Shape = iota
+	Round
+	Straight
+)
 
 // Read returns the readout of the mark at or near a pixel.
 func (l *Layout) Read(p Pixel) (Readout, bool) {
@@ -34,11 +44,14 @@ func (l *Layout) Read(p Pixel) (Readout, bool) {
 	if !ok {
 		return Readout{}, false
 	}
-	if !m.round {
+	if m.shape == Boxed {
 		m.room = spanning(clamped(m.room.Min, chart.Rectangle), clamped(m.room.Max, chart.Rectangle))
 	}
 	tag := cmp.Or(m.tag, &Tag{})
-	r := Readout{Values: m.values, Item: tag.Item, Around: l.area(m.room), Round: m.round}
+	r := Readout{Values: m.values, Item: tag.Item, Around: l.area(m.room), Shape: m.shape}
+	if m.shape == Straight {
+		r.Around = Area{l.pixel(m.room.Min), l.pixel(m.room.Max)}
+	}
 	for _, name := range slices.Concat([]string{tag.Name, tag.Item}, tag.Series, []string{m.category}) {
 		if name = oneLine(name); name != "" && !slices.Contains(r.Names, name) {
 			r.Names = append(r.Names, name)
@@ -89,7 +102,7 @@ func (m *mark) read(a Axis, at float64, text string) {
 
 // spot returns the mark of a point, whose values are spelt as given.
 func (f *frame) spot(tag *Tag, at XY, style Style, x, y string) mark {
-	m := mark{tag: tag, round: true, room: grown(vg.Rectangle{Min: f.at(at.X, at.Y), Max: f.at(at.X, at.Y)}, style.size(markRadius)+2)}
+	m := mark{tag: tag, shape: Round, room: grown(vg.Rectangle{Min: f.at(at.X, at.Y), Max: f.at(at.X, at.Y)}, style.size(markRadius)+ringGap)}
 	if !f.Bare {
 		m.read(f.across, at.X, x)
 		m.read(f.up, at.Y, y)

@@ -46,6 +46,9 @@ type Screen struct {
 	Look Look
 }
 
+// MostStretch is how much wider or taller than its shape in print a picture is drawn.
+const MostStretch = 1.3
+
 // Render draws a picture as large as fits. It is laid out anew to use the room,
 // but is not stretched far from its shape in print, so the image may be smaller
 // than the screen.
@@ -56,7 +59,6 @@ func Render(p Picture, screen Screen) image.Image {
 
 // fit returns the size and the resolution at which to draw a picture of some size in print.
 func (screen Screen) fit(natural vg.Point) (size vg.Point, dpi int) {
-	const mostStretch = 1.3
 	room := vg.Point{X: vg.Length(screen.Pixels.X), Y: vg.Length(screen.Pixels.Y)}
 	zoom := screen.Zoom
 	if !screen.Look.Thumbnail {
@@ -67,7 +69,7 @@ func (screen Screen) fit(natural vg.Point) (size vg.Point, dpi int) {
 	size = room.Scale(vg.Inch / vg.Length(dpi))
 	if !screen.Look.Thumbnail {
 		shape := natural.X / natural.Y
-		size = vg.Point{X: min(size.X, size.Y*shape*mostStretch), Y: min(size.Y, size.X/shape*mostStretch)}
+		size = vg.Point{X: min(size.X, size.Y*shape*MostStretch), Y: min(size.Y, size.X/shape*MostStretch)}
 	}
 	return size, dpi
 }

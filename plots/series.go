@@ -53,7 +53,7 @@ func (l Line) draw(f *frame) {
 		}
 	}
 	slices.Reverse(lower.points)
-	band := append(upper.points, lower.points...)
+	band := slices.Concat(upper.points, lower.points)
 	if f.window != nil {
 		band = f.ClipPolygonXY(band)
 	}

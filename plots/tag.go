@@ -48,7 +48,7 @@ func (t *Tag) With(details *Tag) *Tag {
 	return &Tag{cmp.Or(details.Name, t.Name), slices.Concat(t.Series, details.Series), cmp.Or(details.Key, t.Key), cmp.Or(details.Item, t.Item), slices.Concat(t.Readings, details.Readings)}
 }
 
-// tags yields the tags that can hide or select the marks of a layer, some of them nil.
+// tags passes on the tags that can hide or select the marks of a layer, some of them nil.
 func tags(layer Layer, yield func(*Tag)) {
 	switch layer := layer.(type) {
 	case Line:

@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"image"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -106,13 +107,14 @@ func (f *Figure) respond() {
 }
 
 func hintFor(layout *plots.Layout) string {
-	switch {
-	case layout.IsZoomed():
-		return "Zoomed: double-click to reset"
-	case layout.Selected() != "":
-		return "Selected: " + layout.Selected()
+	var hints []string
+	if layout.Selected() != "" {
+		hints = append(hints, "Selected: "+layout.Selected())
 	}
-	return ""
+	if layout.IsZoomed() {
+		hints = append(hints, "Zoomed: double-click to reset")
+	}
+	return strings.Join(hints, "\n")
 }
 
 // Tapped implements fyne.Tappable.

@@ -34,12 +34,13 @@ type overlay struct {
 	widget.BaseWidget
 	signs         signs
 	ring, band    *canvas.Rectangle
+	line          *canvas.Line
 	readout, hint *callout
 }
 
 func newOverlay() *overlay {
-	o := &overlay{ring: &canvas.Rectangle{StrokeWidth: 1.5}, band: &canvas.Rectangle{StrokeWidth: 1},
-		readout: newCallout(ColorNamePaper), hint: newCallout(ColorNameNotice)}
+	o := &overlay{ring: &canvas.Rectangle{StrokeWidth: 1.5}, band: &canvas.Rectangle{StrokeWidth: 1.5},
+		line: &canvas.Line{StrokeWidth: 2.5}, readout: newCallout(ColorNamePaper), hint: newCallout(ColorNameNotice)}
 	o.readout.card.Border = theme.ColorNameInputBorder
 	o.ExtendBaseWidget(o)
 	return o
@@ -53,7 +54,7 @@ func (o *overlay) show(s signs) {
 }
 
 func (o *overlay) CreateRenderer() fyne.WidgetRenderer {
-	return overlayRenderer{widget.NewSimpleRenderer(container.NewWithoutLayout(o.band, o.ring, o.hint.card, o.readout.card)), o}
+	return overlayRenderer{widget.NewSimpleRenderer(container.NewWithoutLayout(o.band, o.ring, o.line, o.hint.card, o.readout.card)), o}
 }
 
 type overlayRenderer struct {
@@ -67,22 +68,33 @@ func (r overlayRenderer) Layout(fyne.Size) { r.Refresh() }
 func (r overlayRenderer) Refresh() {
 	o, s, room := r.o, r.o.signs, r.o.Size()
 	o.ring.StrokeColor = theme.ColorForWidget(theme.ColorNameForeground, o)
-	o.band.StrokeColor, o.band.FillColor = theme.ColorForWidget(theme.ColorNamePrimary, o), theme.ColorForWidget(theme.ColorNameSelection, o)
+	o.band.StrokeColor, o.band.FillColor = o.ring.StrokeColor, theme.ColorForWidget(theme.ColorNameSelection, o)
 	cover(o.band, s.dragged, 0)
 	SetVisible(o.hint.card, s.hint != "")
 	SetVisible(o.readout.card, s.readout != nil)
-	size := o.hint.set(nil, []string{s.hint}, room.Width)
+	size := o.hint.set(nil, strings.Split(s.hint, "\n"), room.Width)
 	o.hint.card.Move(fyne.NewPos(room.Width-size.Width, room.Height-size.Height))
-	if o.ring.CornerRadius = 0; s.readout != nil {
+	shape := plots.Boxed
+	if s.readout != nil {
 		first := min(len(s.readout.Names), 1)
 		size := o.readout.set(s.readout.Names[:first], slices.Concat(s.readout.Names[first:], s.readout.Values), room.Width)
 		o.readout.card.Move(fyne.NewPos(beside(s.mouse.X, size.Width, room.Width), beside(s.mouse.Y, size.Height, room.Height)))
-		if s.readout.Round {
-			o.ring.CornerRadius = canvas.RadiusMaximum
-		}
+		shape = s.readout.Shape
 	}
-	cover(o.ring, s.mark, o.ring.StrokeWidth)
+	o.outline(s.mark, shape)
 	canvas.Refresh(o)
+}
+
+// outline goes round a mark, or along it if it is straight.
+func (o *overlay) outline(mark box, shape plots.Shape) {
+	o.line.StrokeColor, o.line.Position1, o.line.Position2 = o.ring.StrokeColor, mark.at, mark.at.Add(mark.size)
+	if SetVisible(o.line, shape == plots.Straight); shape == plots.Straight {
+		mark = box{}
+	}
+	if o.ring.CornerRadius = 0; shape == plots.Round {
+		o.ring.CornerRadius = canvas.RadiusMaximum
+	}
+	cover(o.ring, mark, o.ring.StrokeWidth)
 }
 
 // cover lays a rectangle around a box, or hides it if there is none.

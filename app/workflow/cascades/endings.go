@@ -113,7 +113,7 @@ func endsView(r *workflow.Run, a activity) (workflow.View, error) {
 	greatest := max(sorted[len(sorted)-1], math.SmallestNonzeroFloat64)
 	scale, capped := plots.ColourScale{Label: "Share of endings, %", Min: sorted[0], Max: greatest}, ""
 	if usual := stat.Quantile(0.97, stat.Empirical, sorted, nil); sorted[0] < usual && 2*usual < greatest {
-		scale.Max, capped = usual, fmt.Sprintf("Shares above %s%% have the lightest colour. ", notation.Number(usual))
+		scale.Max, scale.Capped, capped = usual, true, fmt.Sprintf("Shares above %s%% have the lightest colour. ", notation.Number(usual))
 	}
 	var charts []plots.Chart
 	var tops [2]string

@@ -40,7 +40,8 @@ func grades(values []float64) (ranges []plots.Interval) {
 // gradedLinks draws the links of a sketch darker and thicker with their values.
 func gradedLinks(sketch weighted.Sketch, values []float64, name string) (layers []plots.Layer, keys []plots.Key) {
 	styles := []plots.Style{{Colour: plots.Grey.Shaded(-0.62), Scale: 0.4}, {Colour: plots.Blue.Shaded(-0.45), Scale: 0.65}, {Colour: plots.Blue, Scale: 1}, {Colour: plots.Indigo, Scale: 1.7}}
-	ranges := grades(values)
+	ranges, named := grades(values), sketch.LinkTag
+	sketch.LinkTag = func(link int) *plots.Tag { return named(link).With(plots.Valued(name, values[link])) }
 	switch len(ranges) {
 	case 1:
 		styles = styles[2:]
@@ -80,8 +81,6 @@ func drawn(s subject) workflow.Step[workflow.View] {
 		values, name, meaning := g.Weight, "Weight", "weight"
 		if byOverlap.In(r) {
 			values, name, meaning = m.Overlaps[0].CL, "C_L", "link clustering C_L"
-			weighed, cl := sketch.LinkTag, sketch.OfLinks(values)
-			sketch.LinkTag = func(i int) *plots.Tag { return weighed(i).With(plots.Valued(name, cl[i])) }
 		}
 		chart, strength := sketch.Chart(), sketch.OfNodes(g.Strengths())
 		var keys []plots.Key

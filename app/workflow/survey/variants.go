@@ -12,6 +12,7 @@ import (
 
 // restyled returns a profile under another name and style.
 func restyled(p weighted.Profile, name string, style plots.Style) weighted.Profile {
+	p.Ranked.Variant, p.Pruned.Variant = name != p.Ranked.Label, name != p.Pruned.Label
 	p.Ranked.Label, p.Ranked.Style, p.Pruned.Label, p.Pruned.Style = name, style, name, style
 	return p
 }

@@ -13,6 +13,14 @@ import (
 // Key returns the specimen's entry in a legend.
 func (s Specimen) Key() plots.Key { return plots.Key{Label: s.Label, Style: s.Style} }
 
+// tag ties the specimen's marks to its key, and lets a network be selected by them.
+func (s Specimen) tag() *plots.Tag {
+	if s.Variant {
+		return plots.InSeries(s.Label)
+	}
+	return plots.OfItem(s.Label)
+}
+
 // DirectionKeys explain the two lines of a pruning chart.
 var DirectionKeys = []plots.Key{
 	{Label: "Weakest first", Style: plots.Style{Colour: plots.Grey, Marker: plots.Circle, Scale: 0.85}, WithNext: true},
@@ -29,7 +37,7 @@ func curve[T any](networks []T, points int, value func(network T, point int) flo
 }
 
 func (r Ranked) line() plots.Line {
-	line := plots.Line{Style: r.Style, Tag: plots.OfItem(r.Label)}
+	line := plots.Line{Style: r.Style, Tag: r.tag()}
 	for block := range weights.Blocks {
 		line.X = append(line.X, float64(block+1))
 	}
@@ -80,7 +88,7 @@ func (p Pruned) MeanSides() (sides [2]weights.Side) {
 // pruningLines returns ΔC with the weakest links removed first, and the strongest.
 func (p Pruned) pruningLines() (lines [2]plots.Line) {
 	for side, style := range []plots.Style{p.Style.Scaled(0.85), p.Style.Scaled(0.85).With(plots.Dashed).Hollowed()} {
-		line := plots.Line{X: Removed(), Style: style, Tag: plots.OfItem(p.Label, DirectionKeys[side].Label)}
+		line := plots.Line{X: Removed(), Style: style, Tag: p.tag().With(plots.InSeries(DirectionKeys[side].Label))}
 		line.Y, line.Spread = curve(p.Prunings, len(line.X), func(one weights.Pruning, point int) float64 {
 			return sideOf(one, side).Excess()[point]
 		})

@@ -47,7 +47,7 @@ func NewSketch(r *workflow.Run, g *network.Network, seed task.Seed) (s Sketch, e
 		s.Links, s.links = append(s.Links, [2]int32{part.From[i], part.To[i]}), append(s.links, links[i])
 	}
 	s.LinkTag = func(i int) *plots.Tag {
-		return plots.Named(LinkName(g, s.Names[s.Links[i][0]], s.Names[s.Links[i][1]]), plots.Reading{Label: "Weight", Value: g.Weight[s.links[i]]})
+		return plots.Named(LinkName(g, s.Names[s.Links[i][0]], s.Names[s.Links[i][1]]))
 	}
 	if len(s.links) < g.Links() {
 		s.Part = fmt.Sprintf(" (%s of %s are drawn)", notation.Whole(len(s.links)), notation.Count(g.Links(), "link"))
@@ -87,9 +87,9 @@ func (s Sketch) OfLinks(values []float64) []float64 {
 // LinkName names a link of a network by its ends.
 func LinkName(g *network.Network, source, target string) string {
 	if g.Directed {
-		return source + " to " + target
+		return "Link from " + source + " to " + target
 	}
-	return source + " – " + target
+	return "Link " + source + " – " + target
 }
 
 // NamesOf returns the names that some nodes have in the exported files.

@@ -22,6 +22,8 @@ type Specimen struct {
 	Input *library.Input
 	// Label names it in a legend, and says if it is a stand-in.
 	Label string
+	// Variant marks one of several ways to treat a network, which its label then names.
+	Variant bool
 	// Origin fills the data column of a table, and Source names it in a caption.
 	Origin, Source string
 	Style          plots.Style

@@ -1,0 +1,228 @@
+package plots
+
+import (
+	"image"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+var monitor = Screen{Pixels: image.Pt(600, 450), Zoom: 2}
+
+func laid(fig Figure, focus Focus) *Layout {
+	_, layout := RenderLaid(fig, monitor, focus)
+	return layout
+}
+
+// pixelsOf returns the box around the pixels of one colour.
+func pixelsOf(picture image.Image, c Colour) (around image.Rectangle) {
+	r, g, b, _ := c.In(Look{}).RGBA()
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if red, green, blue, _ := picture.At(x, y).RGBA(); red == r && green == g && blue == b {
+				around = around.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return around
+}
+
+func middle(r image.Rectangle) Pixel {
+	return Pixel{float64(r.Min.X+r.Max.X) / 2, float64(r.Min.Y+r.Max.Y) / 2}
+}
+
+func at(t *testing.T, l *Layout, x, y float64) Pixel {
+	t.Helper()
+	p, ok := l.Locate(Hit{At: XY{x, y}})
+	if !ok {
+		t.Fatalf("(%g, %g) is not in view", x, y)
+	}
+	return p
+}
+
+func zoomed(t *testing.T, fig Figure, from, to XY) Focus {
+	t.Helper()
+	l := laid(fig, Focus{})
+	focus, ok := l.Zoomed(Focus{}, at(t, l, from.X, from.Y), at(t, l, to.X, to.Y))
+	if !ok {
+		t.Fatal("no zoom")
+	}
+	return focus
+}
+
+func says(l *Layout, p Pixel) []string {
+	r, _ := l.Read(p)
+	return slices.Concat(r.Names, r.Values)
+}
+
+// The mark is found by its colour in the image, so the test does not rest on the layout.
+func TestThePixelsOfAMarkLeadBackToItsData(t *testing.T) {
+	for _, scale := range []Scale{Linear, Log, SignedLog} {
+		for _, reversed := range []bool{false, true} {
+			fig := Of(Chart{X: Axis{Label: "x", Scale: scale, Reversed: reversed}, Y: Axis{Label: "y", Scale: scale}, Layers: []Layer{
+				Points{{X: 1, Y: 1, Style: Nth(0)}, {X: 1000, Y: 1000, Style: Nth(0)}, {X: 300, Y: 612.5, Style: Nth(1), Tag: Named("here", Reading{"z", 0.123456})}}}})
+			for _, focus := range []Focus{{}, zoomed(t, fig, XY{100, 200}, XY{800, 900})} {
+				picture, l := RenderLaid(fig, monitor, focus)
+				p := middle(pixelsOf(picture, Orange))
+				if hit, _ := l.Hit(p); math.Abs(hit.At.X/300-1) > 0.02 || math.Abs(hit.At.Y/612.5-1) > 0.02 {
+					t.Errorf("scale %d: hit %v", scale, hit)
+				}
+				if got := says(l, Pixel{p.X + 5, p.Y - 5}); !slices.Equal(got, []string{"here", "x: 300", "y: 612.5", "z: 0.1235"}) {
+					t.Errorf("scale %d: it says %q", scale, got)
+				}
+				if others := pixelsOf(picture, Blue); others.Empty() != l.IsZoomed() {
+					t.Errorf("scale %d: the outer points are at %v", scale, others)
+				}
+			}
+		}
+	}
+}
+
+func TestACellIsFoundWithAndWithoutZoom(t *testing.T) {
+	fig := Of(Matrix("Node", 40, func(i, j int) Colour {
+		if i == 7 && j == 30 {
+			return Orange
+		}
+		return Blue
+	}).Telling(Cells{Details: func(i, j int) *Tag { return Valued("w", float64(100*i+j)) }}))
+	var widths []int
+	for _, focus := range []Focus{{}, zoomed(t, fig, XY{26, 4}, XY{36, 9})} {
+		picture, l := RenderLaid(fig, monitor, focus)
+		cell := pixelsOf(picture, Orange)
+		if got := says(l, middle(cell)); !slices.Equal(got, []string{"Node 8 and 31", "w: 730"}) || math.Abs(float64(cell.Dx()-cell.Dy())) > 1 {
+			t.Errorf("the cell at %v says %q", cell, got)
+		}
+		widths = append(widths, cell.Dx())
+	}
+	if ratio := float64(widths[1]) / float64(widths[0]); math.Abs(ratio-4) > 0.5 {
+		t.Errorf("a quarter of the matrix was magnified %g times", ratio)
+	}
+}
+
+func TestEachKindOfMarkIsReadOut(t *testing.T) {
+	l := laid(Of(Chart{X: Categories("", "One\nbar", "A box", "Line", "End"), Y: Axis{Label: "y"}, Layers: []Layer{
+		Bars{Bars: []Bar{{Width: 0.6, Value: 4, Tag: InSeries("Bars")}}},
+		Box{At: 1, Width: 0.5, Quantiles: Quantiles{1, 2, 3, 4, 5}},
+		Line{X: []float64{2, 3}, Y: []float64{1, 5}, Spread: []float64{0.5, 0.25}, Tag: OfItem("Net")},
+		Path{Strokes: []Stroke{{{2, 5}, {2.4, 5}}}, Details: func(int) *Tag { return Named("Link") }}}}), Focus{})
+	for place, want := range map[XY][]string{
+		{0, 1}:     {"Bars", "One bar", "y: 4"},
+		{1, 2.5}:   {"A box", "y: 3 (median)", "Quartiles: 2 to 4", "Central 95%: 1 to 5"},
+		{2.7, 3.8}: {"Net", "End", "y: 5 ± 0.25"},
+		{2.2, 5}:   {"Link"},
+		{3, 1}:     nil,
+	} {
+		if got := says(l, at(t, l, place.X, place.Y)); !slices.Equal(got, want) {
+			t.Errorf("at %v: %q", place, got)
+		}
+	}
+}
+
+func TestALargeNodeWinsOverTheLinkUnderItsRim(t *testing.T) {
+	g := Graph{Places: []XY{{0, 0}, {1, 0}}, Links: [][2]int32{{0, 1}}, LinkTag: func(int) *Tag { return Named("link") }}
+	chart := g.Chart()
+	chart.Add(g.Path(Style{}, func(int) bool { return true }), g.Nodes([]float64{3, 4}, func(float64) Style { return Nth(0).Scaled(3) }, "Size", []string{"a", "b"}, 0))
+	l := laid(Of(chart), Focus{})
+	centre := at(t, l, 0, 0)
+	if rim, beyond := says(l, Pixel{centre.X + 10, centre.Y}), says(l, Pixel{centre.X + 30, centre.Y}); !slices.Equal(rim, []string{"a", "Size: 3"}) || !slices.Equal(beyond, []string{"link"}) {
+		t.Errorf("the rim says %q, and the link %q", rim, beyond)
+	}
+}
+
+func twoSeries() Figure {
+	fig := Of(Chart{Layers: []Layer{
+		Line{X: []float64{0, 1}, Y: []float64{0, 1}, Style: Nth(0), Tag: OfItem("a")},
+		Line{X: []float64{0, 1}, Y: []float64{1, 0}, Style: Nth(1), Tag: OfItem("b")}}})
+	fig.Legend = []Key{{Label: "a", Style: Nth(0)}, {Label: "b", Style: Nth(1)}, {Label: "no marks"}}
+	return fig
+}
+
+func TestAKeyHidesItsSeriesAndASelectionFadesTheRest(t *testing.T) {
+	whole, l := RenderLaid(twoSeries(), monitor, Focus{})
+	var keys []string
+	for x := range 600 {
+		if key, ok := l.Key(Pixel{float64(x), 16}); ok {
+			keys = append(keys, key)
+		}
+	}
+	if keys = slices.Compact(keys); !slices.Equal(keys, []string{"a", "b"}) {
+		t.Errorf("the keys are %q", keys)
+	}
+	picture, l := RenderLaid(twoSeries(), monitor, Focus{}.Toggled("b"))
+	if !pixelsOf(picture, Orange).Empty() || pixelsOf(picture, Blue) != pixelsOf(whole, Blue) || says(l, at(t, l, 1, 0)) != nil {
+		t.Error("b is not hidden, or a has moved")
+	}
+	picture, l = RenderLaid(twoSeries(), monitor, Focus{Selected: "a"})
+	if pixelsOf(picture, Orange).Dy() > 20 || pixelsOf(picture, Blue) != pixelsOf(whole, Blue) || says(l, at(t, l, 1, 0))[0] != "b" {
+		t.Error("b should be faint but for its key, and still be read out")
+	}
+	for _, idle := range []Focus{{Selected: "elsewhere"}, Focus{}.Toggled("b").Toggled("b")} {
+		if picture, _ = RenderLaid(twoSeries(), monitor, idle); !reflect.DeepEqual(picture, Render(twoSeries(), monitor)) {
+			t.Errorf("%v changed the picture", idle)
+		}
+	}
+}
+
+func TestAZoomKeepsMarksOnTheChartHoweverFarItGoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		scale := Scale(rapid.IntRange(0, 2).Draw(t, "scale"))
+		fig := Of(Chart{X: Axis{Scale: scale}, Y: Axis{Scale: scale, Whole: rapid.Bool().Draw(t, "whole")}, Layers: []Layer{
+			Line{X: []float64{1, 30, 100}, Y: []float64{1, 80, 20}, Spread: []float64{3, 9, 9}, Style: Nth(1).Scaled(3)}, Guide{At: 50},
+			Bars{Bars: []Bar{{At: 50, Width: 40, Value: 60, Colour: Orange}}}, Box{At: 20, Width: 9, Quantiles: Quantiles{1, 20, 30, 40, 99}, Colour: Orange},
+			Path{Strokes: []Stroke{{{1, 99}, {100, 1}}}, Style: Nth(1)}}})
+		small, focus := Screen{Pixels: image.Pt(160, 130), Zoom: 1}, Focus{}
+		picture, l := RenderLaid(fig, small, focus)
+		for range rapid.IntRange(1, 6).Draw(t, "zooms") {
+			from := Pixel{rapid.Float64Range(50, 140).Draw(t, "x"), rapid.Float64Range(20, 90).Draw(t, "y")}
+			focus, _ = l.Zoomed(focus, from, Pixel{from.X + 6, from.Y + 6})
+			picture, l = RenderLaid(fig, small, focus)
+		}
+		chart := l.area(l.charts[0].Rectangle)
+		room := image.Rect(int(chart.Min.X), int(chart.Min.Y), int(chart.Max.X)+1, int(chart.Max.Y)+1)
+		if drawn := pixelsOf(picture, Orange); !l.IsZoomed() || !drawn.In(room) {
+			t.Fatalf("marks at %v, the chart at %v", drawn, room)
+		}
+	})
+}
+
+func TestAZoomIsNotAppliedToOtherAxes(t *testing.T) {
+	fig := twoSeries()
+	focus := zoomed(t, fig, XY{0, 0}, XY{0.5, 0.5})
+	if fig.Rows[0][0].Y.Scale = Log; laid(fig, focus).IsZoomed() {
+		t.Error("a window from 0 was kept on a log scale")
+	}
+}
+
+func TestAlikeFiguresShareRangesAndColours(t *testing.T) {
+	figure := func(top float64) Figure {
+		scale := ColourScale{Label: "w", Max: top}
+		fig := Of(Chart{Y: Axis{Label: "y"}, Layers: []Layer{Points{{}, {X: 1, Y: top, Style: Style{Colour: scale.At(top)}}}}})
+		fig.Colours = &scale
+		return fig
+	}
+	low := figure(2)
+	a, b := Alike(low, figure(10))
+	if one, other := a.Rows[0][0].Y, b.Rows[0][0].Y; one.Min != -0.5 || one.Max != 10.5 || !reflect.DeepEqual(one, other) {
+		t.Errorf("the axes are %v and %v", one, other)
+	}
+	if got := a.Rows[0][0].Layers[0].(Points)[1].Style.Colour; got != b.Colours.At(2) || *a.Colours != *b.Colours {
+		t.Errorf("2 has the colour %v", got)
+	}
+	if !reflect.DeepEqual(low, figure(2)) {
+		t.Error("the original was changed")
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, large := range largeFigures() {
+		l := laid(large.figure, Focus{})
+		b.Run(large.name, func(b *testing.B) {
+			for b.Loop() {
+				l.Read(Pixel{320, 200})
+			}
+		})
+	}
+}
