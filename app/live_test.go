@@ -82,8 +82,9 @@ func TestPlayingMovesTheDialAndAHandStopsIt(t *testing.T) {
 	}
 	tab.resetLive()
 	b.untilReadout(" 0% ")
-	for x := 0.0; tab.config.Value(tab.current.Live.Tapped) == "" && x < 10; x += 0.1 {
-		th.tapped(plots.Hit{At: plots.XY{X: x, Y: x}})
+	drawing := th.frame.Backdrop.Rows[0][0]
+	if th.tapped(plots.Hit{At: plots.XY{X: (drawing.X.Min + drawing.X.Max) / 2, Y: (drawing.Y.Min + drawing.Y.Max) / 2}}); tab.config.Value(tab.current.Live.Tapped) == "" {
+		t.Fatal("a click in the middle picks no link")
 	}
 	b.untilReadout("C_L")
 }

@@ -115,7 +115,7 @@ func (p *pulse) Frame(context.Context) (workflow.Frame, error) {
 	frame.Add(0, len(p.views), plots.Guide{At: at, Vertical: true}, plots.Points{{X: at, Y: mean, Style: plots.Style{Colour: plots.Orange, Marker: plots.Circle, Rimmed: true, Scale: 1.7}}})
 	window := (p.tick + p.ticksPerWindow/2) / p.ticksPerWindow
 	frame.Readout = fmt.Sprintf("Window %d of %d: the %s of hyperedge %d weigh %s on average.", window+1, p.net.Steps,
-		notation.Count(len(p.Hyperedges[p.row].Edges), "edge"), p.row+1, notation.Fixed(profile[window], 2))
+		notation.Count(len(p.Hyperedges[p.row].Edges), "edge"), p.row+1, notation.Fixed(mean, 2))
 	return frame, nil
 }
 

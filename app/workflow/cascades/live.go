@@ -54,8 +54,9 @@ const (
 	ticksPerGeneration = 14
 	// generationsHeld is how long a finished cascade stays in view.
 	generationsHeld = 3
-	// growth is the factor by which a tick of fast-forward multiplies the cascades.
-	growth = 1.045
+	// A tick of fast-forward adds a share to the cascades so far: a large one until so many
+	// have run that links begin to thicken.
+	earlyGrowth, lateGrowth, thickening = 0.12, 0.025, 2000
 	// tickSeconds bounds the learning of one network in one tick.
 	tickSeconds = 0.008
 )
@@ -188,11 +189,15 @@ func (s *race) Advance(ctx context.Context) (bool, error) {
 			learned = min(learned, p.Learned())
 		}
 	}
+	growth := lateGrowth
+	if learned < thickening {
+		growth = earlyGrowth
+	}
 	for _, p := range s.pupils {
 		if p.Ended() {
 			continue
 		}
-		if err := p.Advance(ctx, learned+min(1+int((growth-1)*float64(learned)), s.mostPerTick)); err != nil {
+		if err := p.Advance(ctx, learned+min(1+int(growth*float64(learned)), s.mostPerTick)); err != nil {
 			return false, err
 		}
 		p.note()
