@@ -137,16 +137,18 @@ func (p *pulse) edgesOn(view plots.NodeView, weights []float64, strong []int) (l
 		layers = append(layers, plots.Path{Strokes: []plots.Stroke{{view.Places[p.ends[edge].I], view.Places[p.ends[edge].J]}}, Style: style})
 	}
 	for rank, edge := range strong {
-		line(edge, plots.Style{Colour: plots.Grey.Faded(0.6 * (1 - float64(rank)/float64(len(strong)))), Scale: 0.5})
+		line(edge, plots.Style{Colour: plots.Grey.Faded(0.45 * (1 - float64(rank)/float64(len(strong)))), Scale: 0.5})
 	}
 	edges := p.Hyperedges[p.row].Edges
 	drawn := min(len(edges), mostDrawn)
+	// A few edges are drawn bolder, and never fade out among the grey ones.
 	crowding := min(1, 0.3+20/float64(drawn))
+	least := 0.5 * crowding * crowding * crowding
 	for k := range drawn {
 		edge := int(edges[k*len(edges)/drawn])
 		low, high := floats.Min(p.net.Series(edge)), floats.Max(p.net.Series(edge))
 		lit := math.Pow(max(weights[edge]-low, 0)/max(high-low, 1e-300), 2)
-		line(edge, plots.Style{Colour: hyperedgeColour.Faded(crowding * (0.1 + 0.89*lit)), Scale: crowding * (0.5 + 1.3*lit)})
+		line(edge, plots.Style{Colour: hyperedgeColour.Faded(least + (crowding-least)*lit), Scale: crowding * (0.5 + least + (1.3+2*least)*lit)})
 	}
 	regions := p.portraits[p.row].touched(view)
 	for i := range regions {
