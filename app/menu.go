@@ -48,7 +48,7 @@ func (w *Window) menu() *fyne.MainMenu {
 		line(),
 		item("Show or hide the settings", fyne.KeyB, inTab(func(t *tab) { t.page.fold(t.page.left) })),
 		item("Show or hide the notes", fyne.KeyI, inTab(func(t *tab) { t.page.fold(t.page.right) })),
-		item("Presentation mode (F5)", "", func() { w.presentFigure(!w.presenting) }),
+		item("Presentation mode (F5)", fyne.KeyP, func() { w.presentFigure(!w.presenting) }),
 		line(),
 		item("Larger text", fyne.KeyEqual, func() { w.changeTextSize(1) }),
 		item("Smaller text", fyne.KeyMinus, func() { w.changeTextSize(-1) }),

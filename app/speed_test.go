@@ -60,7 +60,7 @@ func BenchmarkWindow(b *testing.B) {
 		w.show(w.tabs[2])
 		w.rest()
 	}
-	run("switch tab", func(i int) { w.show(w.tabs[i % len(w.tabs)]) })
+	run("switch tab", func(i int) { w.show(w.tabs[i%len(w.tabs)]) })
 	run("first visit", func(int) { newPage(t).reload(t) })
 	run("resize", func(i int) { w.Resize(fyne.NewSize(float32(1100+i%180), 700)) })
 	run("step panel", step)

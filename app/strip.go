@@ -1,6 +1,8 @@
 package app
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -42,7 +44,7 @@ func (s *strip) fill(panels []*workflow.Panel, config workflow.Config, post widg
 		if place, ok := panel.PlaceIn(config); ok {
 			number = place.Number() + " "
 		}
-		s.index.Items = append(s.index.Items, fyne.NewMenuItem(number+panel.Title, func() { choose(panel) }))
+		s.index.Items = append(s.index.Items, fyne.NewMenuItem(number+strings.ReplaceAll(panel.Title, "_", ""), func() { choose(panel) }))
 		s.thumbnails[panel] = widgets.NewThumbnail(number+panel.Short, post, func() { choose(panel) })
 		s.row.Objects = append(s.row.Objects, s.thumbnails[panel])
 	}

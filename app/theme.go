@@ -75,7 +75,7 @@ var themeColours = map[fyne.ThemeColorName]plots.Colour{
 	theme.ColorNameMenuBackground:    plots.Paper,
 	theme.ColorNameOverlayBackground: plots.Hex(0xf7f8fa, 0x1b1f27),
 	theme.ColorNamePlaceHolder:       plots.Grey,
-	theme.ColorNameDisabled:          plots.Hex(0xa9b0bb, 0x5b6473),
+	theme.ColorNameDisabled:          plots.Hex(0x939ba8, 0x838d9e),
 	theme.ColorNameScrollBar:         plots.Grey.Faded(0.55),
 	theme.ColorNameShadow:            plots.Hex(0x1c1f24, 0x000000).Faded(0.22),
 	theme.ColorNameWarning:           plots.Hex(0xb86200, 0xf0a840),

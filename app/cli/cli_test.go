@@ -170,7 +170,7 @@ func TestAFailureIsOneLineThatNamesTheCause(t *testing.T) {
 	}
 	scan := write(t, "scan.txt", rows.String())
 	for want, args := range map[string][]string{
-		"or by a workflow":             {"run", "brains"},
+		"or by a workflow":                   {"run", "brains"},
 		"--kappa: it must be a number":       {"run", "oscillators", "--kappa", "strong"},
 		"unknown flag: --kapa":               {"run", "oscillators", "--kapa", "1"},
 		"one network at a time":              {"run", "oscillators", network, write(t, "other.csv", triangleWithTail)},

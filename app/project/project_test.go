@@ -146,8 +146,8 @@ func TestWhatCannotBeReadWholeIsRefused(t *testing.T) {
 	check(t, p[1:].Save(t.Context(), path, Inside))
 	text, member := manifestOf(t, path), dataFolder+p[1].Config.Inputs[0].Source.Digest
 	const network = "a,b,3\nb,c,2\na,c,2\nc,d,1\n"
-	edited := func(old, new string) string {
-		return zipped(t, manifestName, strings.Replace(text, old, new, 1), member, network)
+	edited := func(from, to string) string {
+		return zipped(t, manifestName, strings.Replace(text, from, to, 1), member, network)
 	}
 	for content, want := range map[string]string{
 		edited("", ""): "<nil>", edited(`"format": 1`, `"format": 2, "news": true`): "a.weft: it was saved by a newer Weft, in format 2",
