@@ -245,7 +245,7 @@ var liveStill = workflow.NewLongStep(func(r *workflow.Run, partial func(workflow
 		view.Caption = "The first realisation of two rules on " + s.links + ". Links thicken with their weight. Only cascades of a few steps are shown singly, but all are learned from."
 		return view
 	}
-	partial(complete(workflow.View{Figure: *s.backdrop})) // the show need not wait for its still
+	partial(complete(workflow.View{Figure: *s.backdrop, Result: "The networks have yet to learn."})) // the show need not wait for its still
 	both := []cascade.Rule{s.pupils[0].rule, s.pupils[1].rule}
 	if err := r.Expect("Networks learning", cost(s.networks[0], s.courses[0].learning, both).Times(2)); err != nil {
 		return view, err

@@ -190,16 +190,17 @@ type provenance struct {
 	origin, source, note string
 }
 
-// provenanceOf describes a simulation on an input, or on the paper's wiring if that is nil.
-func provenanceOf(in *library.Input) provenance {
+// provenanceOf describes a simulation on a network, or on the paper's wiring if none was opened.
+func provenanceOf(o weighted.Opened) provenance {
+	in := o.Input
 	if in == nil {
 		return provenance{origin: library.Simulated, source: "the paper’s wiring"}
 	}
-	return provenance{"simulated on " + in.Origin.String(), "the links of " + in.Describe(), "Oscillators simulated on " + in.Origin.Mark(in.Title)}
+	return provenance{"simulated on " + in.Origin.String(), "the links of " + o.Source(), "Oscillators simulated on " + in.Origin.Mark(in.Title)}
 }
 
 func (e ensemble) provenance() provenance {
-	from := provenanceOf(e.on.Input)
+	from := provenanceOf(e.on)
 	if e.model.Overshoots() {
 		from.note = "The time step overshoots at this coupling"
 	}

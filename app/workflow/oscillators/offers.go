@@ -17,17 +17,18 @@ import (
 func offers(r *workflow.Run) ([]workflow.Offer, error) {
 	wiring := workflow.Offer{Title: "Wiring of the oscillators", Origin: library.Modelled, Credit: "the coupling of the first simulation",
 		Kind: read.NetworkKind, Extension: "graphml", Write: writeWiring}
-	var in *library.Input
+	var o weighted.Opened
 	var on string
 	if len(r.Inputs()) > 0 {
-		o, err := opened(r)
-		if err != nil {
+		var err error
+		if o, err = opened(r); err != nil {
 			return nil, err
 		}
-		in, on = o.Input, " on "+o.Input.Origin.Mark(o.Input.Title)
+		in := o.Input
+		on = " on " + in.Origin.Mark(in.Title)
 		wiring.Title, wiring.Origin, wiring.Credit = "Wiring of "+in.Title, in.Origin, in.Credit
 	}
-	credit := "Kuramoto oscillators on " + provenanceOf(in).source
+	credit := "Kuramoto oscillators on " + provenanceOf(o).source
 	var presets []library.Preset
 	for _, setting := range slices.Concat([]workflow.Setting{method, hyper.Gamma, hyper.Runs}, hyper.RuleSettings) {
 		presets = append(presets, library.Preset{Key: setting.About().Key, Text: string(r.Value(setting))})
