@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -115,11 +116,20 @@ func (t *tabular) atlas(notes *note.List) (Atlas, error) {
 		atlas.Names = legibleNames(t.columnTexts(label, 0), notes)
 	}
 	if column := t.named(systemWords); column >= 0 {
-		for row := range t.Rows {
-			atlas.Systems = append(atlas.Systems, t.word(row, column))
-		}
+		atlas.Systems = t.systems(column)
 	}
 	return atlas, nil
+}
+
+// systems spells each system as it is first spelt, so that "visual" is "Visual".
+func (t *tabular) systems(column int) (systems []string) {
+	first := map[string]string{}
+	for row := range t.Rows {
+		name := t.word(row, column)
+		first[gist(name)] = cmp.Or(first[gist(name)], name)
+		systems = append(systems, first[gist(name)])
+	}
+	return systems
 }
 
 const systemWords = "system functionalsystem network networkname networklabel functionalnetwork rsn yeo7 yeo17 module community"

@@ -2,6 +2,7 @@ package read
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,6 +17,10 @@ type Participants struct {
 	// Values has a row for each ID, with cells as they are written. Those that
 	// say n/a, NA or NaN are empty.
 	Values [][]string
+	// Numbers has each column's cells as numbers, or NaN. Flaws is nil for a column,
+	// or names its first cell that is no number, if most are.
+	Numbers [][]float64
+	Flaws   []error
 }
 
 // Event is a row of a BIDS events.tsv, in seconds.
@@ -80,7 +85,25 @@ func (t *tabular) participants() (Participants, error) {
 		}
 		p.IDs, p.Values = append(p.IDs, name), append(p.Values, values)
 	}
+	for _, column := range others {
+		numbers, flaw := t.numbersOf(column)
+		p.Numbers, p.Flaws = append(p.Numbers, numbers), append(p.Flaws, flaw)
+	}
 	return p, nil
+}
+
+// numbersOf reads a column that may hold text, which is NaN.
+func (t *tabular) numbersOf(column int) (numbers []float64, flaw error) {
+	for row := range t.Rows {
+		value, err := t.Number(row, column)
+		if err != nil {
+			value = math.NaN()
+		}
+		if numbers = append(numbers, value); flaw == nil && t.Profile(column).Numeric() {
+			flaw = err
+		}
+	}
+	return numbers, flaw
 }
 
 func (t *tabular) confounds() (*scan.Signals, error) {

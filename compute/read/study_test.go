@@ -114,12 +114,20 @@ func TestCellOfScans(t *testing.T) {
 	wantNote(t, notes, "!1 empty item")
 }
 
+func TestASystemIsOneHoweverItIsSpelt(t *testing.T) {
+	atlas, err := fileOf(t, "name,x,y,z,system\na,-20,1,2,Visual\nb,20,3,4,visual.\nc,30,5,6,Motor\n").Atlas()
+	if got := fmt.Sprint(atlas.Systems); err != nil || got != "[Visual Visual Motor]" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestParticipants(t *testing.T) {
 	for text, want := range map[string]string{
-		"participant_id\tage\tsex\nsub-01\tn/a\tF\nsub-02\t31\tM\nsub-03\t\tX\n": "{[sub-01 sub-02 sub-03] [age sex] [[ F] [31 M] [ X]]}",
-		"participant_id\tgroup\nsub-01\tNone\nsub-02\tdrug\n":                    "{[sub-01 sub-02] [group] [[None] [drug]]}",
-		"participant_id\nsub-01\n":                                               "{[sub-01] [] [[]]}",
-		"Subject,Age,Weight\n007,20,61.5\n012,31,80\n":                           "{[007 012] [Age Weight] [[20 61.5] [31 80]]}",
+		"participant_id\tage\tsex\nsub-01\tn/a\tF\nsub-02\t31\tM\nsub-03\t\tX\n": "{[sub-01 sub-02 sub-03] [age sex] [[ F] [31 M] [ X]] [[NaN 31 NaN] [NaN NaN NaN]] [<nil> <nil>]}",
+		"participant_id\tgroup\nsub-01\tNone\nsub-02\tdrug\n":                    "{[sub-01 sub-02] [group] [[None] [drug]] [[NaN NaN]] [<nil>]}",
+		"participant_id\nsub-01\n":                                               "{[sub-01] [] [[]] [] []}",
+		"Subject,Age,Weight\n007,20,61.5\n012,31,80\n":                           "{[007 012] [Age Weight] [[20 61.5] [31 80]] [[20 31] [61.5 80]] [<nil> <nil>]}",
+		"participant_id\tpay\tz\na\t1,200\t−1.5\nb\t900\t2\n":                    "{[a b] [pay z] [[1,200 −1.5] [900 2]] [[1200 900] [-1.5 2]] [<nil> <nil>]}",
 	} {
 		file := fileOf(t, text)
 		if got, err := file.Participants(); err != nil || fmt.Sprint(got) != want || file.Kind() != ParticipantsKind {

@@ -36,11 +36,17 @@ func (c *companion) holdsConfounds() bool { return c.Columns != nil }
 // namedAsConfounds knows the tables whose content looks like any other time series.
 var namedAsConfounds = regexp.MustCompile(`(?i)(^|/)rp_[^/]*$|(^|[/_. -])(confounds?|regressors?|nuisance)(_timeseries|_regressors)?\.[^/]*$`)
 
+// A table with one of the names of BIDS is read as such, so that its faults are told and it is not passed over.
+var (
+	namedAsParticipants = regexp.MustCompile(`(?i)(^|/)participants\.(tsv|csv)$`)
+	namedAsEvents       = regexp.MustCompile(`(?i)(^|[/_])events\.(tsv|csv)$`)
+)
+
 // companionOf reads a file as a companion, if it is one.
 func companionOf(in *library.Input, file *read.File) (_ *companion, err error) {
 	c := &companion{input: in}
 	switch {
-	case file.Kind() == read.EventsKind:
+	case file.Kind() == read.EventsKind || namedAsEvents.MatchString(in.Title) && file.Kind() != read.SignalsKind && file.Kind() != read.TemporalKind:
 		var notes []read.Note
 		c.Events, notes, err = file.Events()
 		c.Checks = workflow.ChecksOf(notes)
@@ -101,7 +107,7 @@ func (s *study) accompany(all []*companion, scans []entry) error {
 		}
 	}
 	if motion.Defined() != nil {
-		s.covariates = append(s.covariates, covariate{"motion", "Mean framewise displacement", motion})
+		s.covariates = append(s.covariates, covariate{key: "motion", name: "Mean framewise displacement", values: motion})
 	}
 	var unused []string
 	for _, c := range all {
@@ -123,6 +129,8 @@ var (
 	whiteMatter  = regexp.MustCompile(`(?i)^white_?matter$`)
 	fluid        = regexp.MustCompile(`(?i)^csf$`)
 	globalSignal = regexp.MustCompile(`(?i)^global_?signal$`)
+
+	termsOfMotion = map[*regexp.Regexp]int{headMotion: 6, motionTerms: 24}
 )
 
 var (
@@ -140,7 +148,8 @@ var (
 )
 
 // chosenColumns returns the places of the confounds that the run regresses out of a scan.
-func (m member) chosenColumns(r *workflow.Run) (columns []int, err error) {
+func (s study) chosenColumns(r *workflow.Run, member int) (columns []int, err error) {
+	m := s.members[member]
 	patterns, blamed := slices.Clone(confoundSet.In(r)), workflow.Setting(confoundSet)
 	inSet := len(patterns)
 	for _, name := range confoundColumns.In(r) {
@@ -153,7 +162,7 @@ func (m member) chosenColumns(r *workflow.Run) (columns []int, err error) {
 		}
 		switch {
 		case m.confounds == nil:
-			return nil, &workflow.SettingError{Setting: blamed, Err: fmt.Errorf("%s has no table of confounds; open one with it, or leave the scan out", m.name)}
+			return nil, &workflow.SettingError{Setting: blamed, Err: fmt.Errorf("%s has no table of confounds; open one with it, or leave the scan out%s", m.name, s.unread)}
 		case !slices.ContainsFunc(m.confounds.Columns, pattern.MatchString):
 			return nil, &workflow.SettingError{Setting: blamed, Err: fmt.Errorf("%s lacks %s", m.confounds.input.Title, lacking)}
 		}
@@ -166,9 +175,34 @@ func (m member) chosenColumns(r *workflow.Run) (columns []int, err error) {
 	return columns, nil
 }
 
+// confoundChecks warn of tables that lack some of the chosen motion parameters, or serve several scans.
+func (s study) confoundChecks(r *workflow.Run) (checks []workflow.Check) {
+	var short, shared []string
+	seen := map[*companion]int{}
+	for _, m := range s.members {
+		if seen[m.confounds]++; seen[m.confounds] == 2 {
+			shared = append(shared, m.confounds.input.Title)
+		}
+		for _, pattern := range confoundSet.In(r) {
+			has := slices.DeleteFunc(slices.Clone(m.confounds.Columns), func(name string) bool { return !pattern.MatchString(name) })
+			if whole := termsOfMotion[pattern]; len(has) < whole && seen[m.confounds] == 1 {
+				short = append(short, fmt.Sprintf("%s has %d of %d", m.confounds.input.Title, len(has), whole))
+			}
+		}
+	}
+	if short != nil {
+		checks = append(checks, workflow.Warning("Some motion parameters are missing, and so are not regressed out: "+notation.Some(short)+"."))
+	}
+	if shared != nil {
+		checks = append(checks, workflow.Warning("Several scans take their confounds from one table, though each has its own motion: "+notation.Some(shared)+"."))
+	}
+	return checks
+}
+
 // regressors returns the confounds that the run regresses out of a scan, or nil.
-func (m member) regressors(r *workflow.Run) (*scan.Signals, error) {
-	columns, err := m.chosenColumns(r)
+func (s study) regressors(r *workflow.Run, member int) (*scan.Signals, error) {
+	m := s.members[member]
+	columns, err := s.chosenColumns(r, member)
 	if columns == nil {
 		return nil, err
 	}

@@ -136,7 +136,7 @@ func (q inquiry) differences(all []comparison) string {
 	}
 	all = slices.Clone(all)
 	slices.SortStableFunc(all, func(a, b comparison) int {
-		return cmp.Or(cmp.Compare(a.P, b.P), cmp.Compare(math.Abs(b.Effect.Value), math.Abs(a.Effect.Value)))
+		return cmp.Or(cmp.Compare(a.P, b.P), cmp.Compare(math.Abs(b.Effect.Value), math.Abs(a.Effect.Value)), cmp.Compare(math.Abs(b.Mean.Value), math.Abs(a.Mean.Value)))
 	})
 	tell := func(c comparison) string {
 		side := "higher"
@@ -147,6 +147,9 @@ func (q inquiry) differences(all []comparison) string {
 			notation.Number(math.Abs(c.Mean.Value)), c.test(), interval(c.Effect), notation.P(c.adjusted))
 	}
 	found := slices.DeleteFunc(slices.Clone(all), func(c comparison) bool { return c.adjusted > significance.Level })
+	if !slices.ContainsFunc(all, func(c comparison) bool { return c.Mean.Value != 0 }) {
+		return "The conditions do not differ: each measure has the same mean in those that are compared."
+	}
 	if len(found) == 0 {
 		return fmt.Sprintf("The conditions are not shown to differ, in %s. The nearest is that %s.", notation.Count(len(all), "test"), tell(all[0]))
 	}

@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"weft/app/workflow"
-	"weft/compute/read"
 	"weft/compute/significance"
 	"weft/compute/task"
 	"weft/plots"
@@ -22,28 +19,34 @@ var covariateShown = &workflow.Text{Accepts: "a numeric column of participants.t
 type covariate struct {
 	key, name string
 	values    workflow.Sample
+	flaw      error
 }
 
-// covariatesOf returns the columns of a table that hold numbers for most of the members.
-func covariatesOf(table read.Participants, members []member) (found []covariate) {
-	rows := make([]int, len(members))
-	for i, m := range members {
-		rows[i] = participant(table, m.subject)
-	}
-	for column, name := range table.Columns {
-		values := workflow.Pick(rows, func(row int) float64 {
-			if row >= 0 {
-				if x, err := strconv.ParseFloat(strings.Replace(table.Values[row][column], ",", ".", 1), 64); err == nil {
-					return x
-				}
-			}
-			return math.NaN()
-		})
-		if 2*len(values.Defined()) > len(members) {
-			found = append(found, covariate{name, name, values})
+// covariatesOf returns the traits that are numbers for most of the members, or are meant to be.
+func covariatesOf(traits []trait, members []member) (found []covariate) {
+	for _, t := range traits {
+		values := workflow.Pick(members, func(m member) float64 { return t.of(m.subject).number })
+		if 2*len(values.Defined()) > len(members) || t.flaw != nil {
+			found = append(found, covariate{t.name, t.name, values, t.flaw})
 		}
 	}
 	return found
+}
+
+// checks say which scans have no number, and which numbers may stand for none.
+func (c covariate) checks() (checks []workflow.Check) {
+	if lacking := len(c.values) - len(c.values.Defined()); lacking > 0 {
+		checks = append(checks, workflow.Warning(fmt.Sprintf("Left out %s without a number for “%s”.", notation.Count(lacking, "scan"), c.name)))
+	}
+	if c.flaw != nil {
+		checks = append(checks, workflow.Warning("In the table of participants, "+c.flaw.Error()+"."))
+	}
+	for _, code := range []float64{-99, -999, -9999} {
+		if slices.Contains(c.values, code) {
+			checks = append(checks, workflow.Warning(fmt.Sprintf("“%s” has the value %g, which counts as a number. If it marks a missing one, write n/a.", c.name, code)))
+		}
+	}
+	return checks
 }
 
 func (q inquiry) allCovariates() []covariate {
@@ -51,7 +54,7 @@ func (q inquiry) allCovariates() []covariate {
 		return q.covariates
 	}
 	spikes := workflow.Pick(q.trials, func(t trial) float64 { return float64(len(t.Spikes)) })
-	return append(slices.Clone(q.covariates), covariate{"spikes", "Samples with sudden motion", spikes})
+	return append(slices.Clone(q.covariates), covariate{key: "spikes", name: "Samples with sudden motion", values: spikes})
 }
 
 // association is one score against a covariate, among the subjects of a condition.
@@ -175,16 +178,14 @@ func (q inquiry) covariation(c covariate) workflow.View {
 	case nearest != "":
 		view.Result = fmt.Sprintf("“%s” is not shown to go with any measure. The nearest is %s.", c.name, nearest)
 	default:
-		view.Result = fmt.Sprintf("“%s” gives no correlation: it is the same for all subjects, or too few have it.", c.name)
+		view.Result = fmt.Sprintf("“%s” gives no correlation: it or the measures are the same for all subjects, or too few have it.", c.name)
 	}
 	for _, a := range all {
 		if few := unusual(a.x); 0 < few && few < leastSubjects && few < len(a.x)/2 {
-			view.Checks = append(view.Checks, workflow.Warning(q.under(fmt.Sprintf("All but %s have the same value, so the correlation rests on those alone", notation.Count(few, "subject")), a.condition)+"."))
+			view.Checks = append(view.Checks, workflow.Warning(q.under("The correlation", a.condition)+fmt.Sprintf(" rests on %s, since all others have the same value.", notation.Count(few, "subject"))))
 		}
 	}
-	if lacking := len(c.values) - len(c.values.Defined()); lacking > 0 {
-		view.Checks = append(view.Checks, workflow.Warning(fmt.Sprintf("Left out %s without a number for “%s”.", notation.Count(lacking, "scan"), c.name)))
-	}
+	view.Checks = append(view.Checks, c.checks()...)
 	view.Checks = append(view.Checks, workflow.Note("The correction covers these measures and conditions, and not other covariates that you try. Repeated scans of a subject are averaged first."))
 	return q.finish(view)
 }

@@ -115,7 +115,11 @@ var laidOut = workflow.NewStep(func(r *workflow.Run) (l layout, err error) {
 		l.names = regionNames(regions.Names, s.kept)
 	}
 	if l.systems = systemsOf(l.names, nil); regions.Systems != nil {
-		l.systems = systemsOf(l.names, regionNames(regions.Systems, s.kept))
+		var given []string
+		for _, region := range s.kept {
+			given = append(given, regions.Systems[region])
+		}
+		l.systems = systemsOf(l.names, given)
 	} else if l.systems == nil {
 		l.systems = systemsOf(s.names, nil)
 	}

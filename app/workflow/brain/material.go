@@ -21,7 +21,7 @@ func (p plan) load(r *workflow.Run, member int) (m material, err error) {
 		return m, err
 	}
 	m.windows = p.windowsOf(member)
-	m.windows.Confounds, err = p.members[member].regressors(r)
+	m.windows.Confounds, err = p.regressors(r, member)
 	return m, err
 }
 

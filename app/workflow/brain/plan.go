@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"weft/app/workflow"
 	"weft/app/workflow/hyper"
@@ -106,8 +105,8 @@ func (p *plan) placeEvenly() (err error) {
 // placeBlocks makes each member's events its windows. All get the same number and
 // length, since ν depends on both.
 func (p *plan) placeBlocks() error {
-	blame := func(format string, names ...string) error {
-		return &workflow.SettingError{Setting: byEvents, Err: fmt.Errorf(format, strings.Join(names, " and "))}
+	blame := func(format string, first, second string) error {
+		return &workflow.SettingError{Setting: byEvents, Err: fmt.Errorf(format, first, second)}
 	}
 	for _, member := range p.members {
 		m := p.method
@@ -115,14 +114,14 @@ func (p *plan) placeBlocks() error {
 			m.Blocks = append(m.Blocks, scan.Block{Onset: e.Onset, Duration: e.Duration, Name: e.Type})
 		}
 		if m.Blocks == nil {
-			return blame("%s has no events; open an events.tsv with it, or use equal windows", member.name)
+			return blame("%s has no events; open an events.tsv with it, or use equal windows%s", member.name, p.unread)
 		}
 		own, err := m.Plan(p.samples)
 		if err != nil {
 			return &workflow.SettingError{Setting: byEvents, Err: fmt.Errorf("%s: %w", member.name, err)}
 		}
 		if p.blocks = append(p.blocks, own); own.Windows != p.blocks[0].Windows {
-			return blame("%s have different numbers of blocks, so their ν cannot be compared; analyse them apart, or use equal windows", p.members[0].name, member.name)
+			return blame("%s and %s have different numbers of blocks, so their ν cannot be compared; analyse them apart, or use equal windows", p.members[0].name, member.name)
 		}
 	}
 	p.windows = slices.MinFunc(p.blocks, func(a, b scan.Plan) int { return a.Length - b.Length })
@@ -168,8 +167,8 @@ func (p *plan) cleaning(r *workflow.Run) (string, error) {
 		done = append(done, fmt.Sprintf("filtering out what is below %g Hz", low))
 	}
 	most, tables := 0, 0
-	for _, m := range p.members {
-		columns, err := m.chosenColumns(r)
+	for i, m := range p.members {
+		columns, err := p.chosenColumns(r, i)
 		if err != nil {
 			return "", err
 		}
@@ -179,6 +178,7 @@ func (p *plan) cleaning(r *workflow.Run) (string, error) {
 	}
 	if most > 0 {
 		done = append(done, "regressing out "+notation.Count(most, "confound"))
+		p.checks = append(p.checks, p.confoundChecks(r)...)
 	} else if tables > 0 {
 		p.checks = append(p.checks, workflow.Note(fmt.Sprintf("A table of confounds goes with %s. Nothing is regressed out until you choose it.", notation.Count(tables, "scan"))))
 	}

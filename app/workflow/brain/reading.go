@@ -107,9 +107,23 @@ type candidate struct {
 type haul struct {
 	candidates   []candidate
 	atlas        *library.Input
-	participants read.Participants
+	participants []read.Participants
 	companions   []*companion
 	checks       []workflow.Check
+}
+
+// unread ends a complaint that a table is lacking, since it may be among the files that could not be read.
+func (h haul) unread() string {
+	var problems []string
+	for _, c := range h.candidates {
+		if c.problem != nil && c.Stored == 0 {
+			problems = append(problems, c.problem.Error())
+		}
+	}
+	if problems == nil {
+		return ""
+	}
+	return ". Set aside " + notation.Some(problems)
 }
 
 var unpacked = workflow.NewStep(func(r *workflow.Run) (h haul, err error) {
@@ -123,8 +137,8 @@ var unpacked = workflow.NewStep(func(r *workflow.Run) (h haul, err error) {
 		switch {
 		case one.atlas != nil:
 			h.atlas = one.atlas
-		case one.participants.IDs != nil:
-			h.participants = one.participants
+		case one.participants != nil:
+			h.participants = append(h.participants, one.participants...)
 		case one.companions != nil:
 			h.companions = append(h.companions, one.companions...)
 		case one.candidates == nil:
@@ -195,12 +209,12 @@ func unpack(r *workflow.Run, in *library.Input) haul {
 			return haul{companions: []*companion{c}}
 		case kind == read.AtlasKind:
 			return haul{atlas: in}
-		case kind == read.ParticipantsKind:
+		case kind == read.ParticipantsKind || namedAsParticipants.MatchString(in.Title):
 			participants, err := file.Participants()
 			if err != nil {
 				return failed(in.Blame(err))
 			}
-			return haul{participants: participants}
+			return haul{participants: []read.Participants{participants}}
 		case in.Found && kind != read.SignalsKind && kind != read.TemporalKind:
 			return haul{}
 		}
@@ -289,7 +303,7 @@ func regionNames(names []string, regions []int) []string {
 	picked := make([]string, len(regions))
 	for i, region := range regions {
 		if picked[i] = "no. " + strconv.Itoa(region+1); names != nil {
-			picked[i] = names[region]
+			picked[i] = cmp.Or(names[region], picked[i])
 		}
 	}
 	return picked

@@ -84,7 +84,7 @@ func reliabilityView(s splitting) workflow.View {
 		r := significance.Estimate{Value: agreements(condition).Mean(), Low: math.NaN(), High: math.NaN()}
 		view.Table.Add(reliabilityRow("Degree map", condition, len(agreements(condition)), r)...)
 	}
-	sentences = append(sentences, "The degree maps of the two halves correlate at "+s.perCondition(func(condition string) string { return notation.Fixed(agreements(condition).Mean(), 2) })+".")
+	sentences = append(sentences, "The correlation between the degree maps of the two halves is "+s.perCondition(func(condition string) string { return notation.Fixed(agreements(condition).Mean(), 2) })+".")
 	view.Result = notation.Paragraph(sentences)
 	return s.finish(view)
 }

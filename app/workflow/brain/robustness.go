@@ -178,7 +178,7 @@ func robustnessView(b robustness) workflow.View {
 	view := workflow.View{Table: workflow.NewTable("measure", "condition", b.label, "mean", "standard error", "mean of the null")}
 	var charts []plots.Chart
 	var keys []plots.Key
-	ahead, peak := map[string]string{}, map[string]string{}
+	ahead, peak, varies := map[string]string{}, map[string]string{}, false
 	for kind := range byExcess {
 		chart := plots.Chart{X: plots.Axis{Label: b.label}, Layers: []plots.Layer{plots.Guide{At: b.inUse, Vertical: true, Dash: plots.Dotted}}}
 		var shown workflow.Sample
@@ -204,7 +204,9 @@ func robustnessView(b robustness) workflow.View {
 			case byStrength:
 				keys, ahead[condition] = append(keys, plots.Key{Label: b.name(c), Style: style}), notation.Whole(above)
 			case byCount:
-				peak[condition] = notation.Number(b.values[floats.MaxIdx(means)])
+				if peak[condition] = notation.Undefined; floats.Max(means) > floats.Min(means) {
+					peak[condition], varies = notation.Number(b.values[floats.MaxIdx(means)]), true
+				}
 			default:
 			}
 		}
@@ -213,10 +215,13 @@ func robustnessView(b robustness) workflow.View {
 		charts = append(charts, chart)
 	}
 	view.Result = fmt.Sprintf("Hyperedges are most numerous where the %s is %s.", b.noun, b.perCondition(func(condition string) string { return peak[condition] }))
+	if !varies {
+		view.Result = fmt.Sprintf("The number of hyperedges is the same at each %s.", b.noun)
+	}
 	view.Caption = "Hyperedges are connected components, and size is in edges. Bands are ± 1 standard error over subjects; the dotted line marks the paper’s rule at the windows in use."
 	if b.nulls > 0 {
 		keys = append(keys, plots.Key{Label: b.strictestKind().label(), Style: plots.Style{Colour: plots.Grey, Dash: plots.Dashed, Scale: 0.6}})
-		view.Result += fmt.Sprintf(" Of the %d values tried, the mean ν is above its %s null at %s.", len(b.values), b.strictestKind(), b.perCondition(func(condition string) string { return ahead[condition] }))
+		view.Result += fmt.Sprintf(" Of the %d values tried, %s gave a mean ν above its %s null.", len(b.values), b.perCondition(func(condition string) string { return ahead[condition] }), b.strictestKind())
 		view.Checks = append(view.Checks, workflow.Note(fmt.Sprintf("This describes, and is no test: it has %s for each scan, and neighbouring values are not independent.", notation.Count(b.nulls, "null"))))
 	}
 	if slices.ContainsFunc(b.scans, func(one response) bool { return one.Censored }) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"weft/app/workflow"
-	"weft/compute/read"
 	names "weft/compute/study"
 	"weft/plots/notation"
 )
@@ -146,12 +145,12 @@ func (ro *roster) relateStacks(r *workflow.Run) error {
 // chooseConditions applies a column of the table of participants. Unasked, it adds
 // one that is called a group to the conditions in the names.
 func (ro *roster) chooseConditions(from string) error {
-	table := ro.participants
-	column := slices.IndexFunc(table.Columns, func(name string) bool {
-		return strings.EqualFold(name, from) || from == "" && slices.Contains([]string{"group", "condition", "diagnosis", "dx", "dx_group"}, strings.ToLower(name))
+	traits := ro.traits()
+	column := slices.IndexFunc(traits, func(t trait) bool {
+		return strings.EqualFold(t.name, from) || from == "" && slices.Contains([]string{"group", "condition", "diagnosis", "dx", "dx_group"}, strings.ToLower(t.name))
 	})
 	if column < 0 && !slices.Contains([]string{"", "auto", "names", "none"}, strings.ToLower(from)) {
-		return fmt.Errorf("it must be names, none or a column of a table of participants that is opened with the scans, not “%s”", from)
+		return fmt.Errorf("it must be names, none or a column of a table of participants that is opened with the scans, not “%s”%s", from, ro.unread())
 	}
 	var unlisted []string
 	for i := range ro.entries {
@@ -162,23 +161,19 @@ func (ro *roster) chooseConditions(from string) error {
 		if column < 0 || e.problem != nil {
 			continue
 		}
-		if row := participant(table, e.Subject); row >= 0 {
-			e.Condition = strings.TrimSpace(table.Values[row][column] + " " + e.Condition)
+		if found := traits[column].of(e.Subject); found.text != "" {
+			e.Condition = strings.TrimSpace(found.text + " " + e.Condition)
 		} else {
 			unlisted = append(unlisted, e.Subject)
 		}
 	}
 	if column >= 0 {
-		ro.checks = append(slices.Clone(ro.checks), workflow.Note(fmt.Sprintf("Conditions come from the column “%s” of the table of participants.", table.Columns[column])))
+		ro.checks = append(slices.Clone(ro.checks), workflow.Note(fmt.Sprintf("Conditions come from the column “%s” of the table of participants.", traits[column].name)))
 	}
 	if unlisted != nil {
-		ro.checks = append(ro.checks, workflow.Warning("The table of participants lacks "+notation.Some(slices.Compact(unlisted))+"."))
+		ro.checks = append(ro.checks, workflow.Warning(fmt.Sprintf("The table of participants gives no “%s” for %s.", traits[column].name, notation.Some(slices.Compact(unlisted)))))
 	}
 	return nil
-}
-
-func participant(table read.Participants, subject string) int {
-	return slices.IndexFunc(table.IDs, func(id string) bool { return names.SameSubject(id, subject) })
 }
 
 func (ro *roster) edit(r *workflow.Run) error {

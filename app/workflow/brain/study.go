@@ -45,7 +45,9 @@ type study struct {
 	covariates []covariate
 	// setAside says which scans could not be used, and why.
 	setAside []string
-	checks   []workflow.Check
+	// unread is that of the haul.
+	unread string
+	checks []workflow.Check
 }
 
 func stream(r *workflow.Run, purpose string) task.Seed { return task.Seed(seed.In(r)).For(purpose) }
@@ -121,7 +123,8 @@ func openStudy(r *workflow.Run) (s study, err error) {
 	for _, e := range used {
 		s.enrol(e)
 	}
-	s.covariates = covariatesOf(ro.participants, s.members)
+	s.covariates, s.unread = covariatesOf(ro.traits(), s.members), ro.unread()
+	s.checks = slices.Concat(s.checks, copiedScans(used), similarConditions(s.conditions))
 	if err := s.accompany(ro.companions, used); err != nil {
 		return s, err
 	}

@@ -113,8 +113,8 @@ func ask(r *workflow.Run, u *workflow.Understanding, ro roster, first entry, fil
 	u.Questions = append(u.Questions, atlases)
 	if len(ro.entries) > 1 {
 		from := workflow.Question{Setting: conditionFrom, Options: []workflow.Option{{Name: "Automatic"}, {Value: "names", Name: "The files’ names"}, {Value: "none", Name: "Nowhere: one group"}}}
-		for _, column := range ro.participants.Columns {
-			from.Options = append(from.Options, workflow.Option{Value: workflow.Value(column), Name: "Participants: " + column})
+		for _, column := range ro.traits() {
+			from.Options = append(from.Options, workflow.Option{Value: workflow.Value(column.name), Name: "Participants: " + column.name})
 		}
 		u.Questions = append(u.Questions, from)
 	}

@@ -74,7 +74,7 @@ func (c course) view() workflow.View {
 		}
 	}
 	if sentences == nil {
-		view := workflow.Explained(fmt.Sprintf("“%s” is undefined at each value so far.", c.outcome.Name))
+		view := workflow.Explained(fmt.Sprintf("“%s” is undefined at each value that was tried.", c.outcome.Name))
 		view.Checks = c.checks()
 		return view
 	}

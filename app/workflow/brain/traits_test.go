@@ -1,0 +1,71 @@
+package brain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"weft/app/workflow"
+)
+
+// tableOf spells a table of participants with one column, for subjects from 1.
+func tableOf(column string, cells ...string) string {
+	text := "participant_id\t" + column + "\n"
+	for i, cell := range cells {
+		text += fmt.Sprintf("sub-%d\t%s\n", i+1, cell)
+	}
+	return text
+}
+
+// fiveAnd opens five scans and some other files.
+func fiveAnd(t *testing.T, others folder, settings string) workflow.Config {
+	t.Helper()
+	files := folder{}
+	for subject := 1; subject <= 5; subject++ {
+		files[fmt.Sprintf("sub-%d.tsv", subject)] = scanText(subject, switching)
+	}
+	maps.Copy(files, others)
+	return with(t, files.open(t), quick+"nulls=0 "+settings)
+}
+
+func TestACovariateIsReadAsAnyOtherNumber(t *testing.T) {
+	covariation := func(cells ...string) *workflow.Result {
+		return panel(t, "covariate", fiveAnd(t, folder{"participants.tsv": tableOf("pay", cells...)}, ""))
+	}
+	if got, want := covariation("1,200", "−3.5", "15,000", "900", "2"), covariation("1200", "-3.5", "15000", "900", "2"); got.Result != want.Result {
+		t.Errorf("got %s, want %s", got.Result, want.Result)
+	}
+	wantSaid(t, covariation("1", "about 2", "3", "4", "-9999"), "line 3 has “about 2”", "Left out 1 scan", "the value -9999")
+}
+
+func TestSeveralTablesOfParticipantsAreJoined(t *testing.T) {
+	c := fiveAnd(t, folder{"participants.tsv": tableOf("group", "a", "a", "A", "n/a", "b"), "phenotype/iq.tsv": tableOf("iq", "90", "95", "100", "105", "110")}, "")
+	wantSaid(t, panel(t, "conditions", c), "come from the column “group”", "“a” and “A” count as two conditions", "gives no “group” for sub-4")
+	wantSaid(t, panel(t, "covariate", with(t, c, "condition-from=none")), "“iq”")
+}
+
+func TestATableThatCouldNotBeReadIsNamedWhereItIsMissed(t *testing.T) {
+	for settings, files := range map[string]folder{
+		"tr=2 windows-from=events": {"events.tsv": eventsText() + "oops\t96\trest\n"},
+		"tr=1 windows-from=events": {"events.tsv": "oops\tkind\nearly\trest\n"},
+		"confounds=motion":         {"confounds.tsv": confoundsText(func(int) float64 { return 0 }) + "0\toops\t0\t0\n"},
+		"condition-from=site":      {"participants.tsv": tableOf("site", "1", "2") + "oops\t1\noops\t2\n"},
+	} {
+		if _, err := new(workflow.Memory).Summarise(t.Context(), Workflow, fiveAnd(t, files, settings)); !strings.Contains(fmt.Sprint(err), "Set aside "+slices.Collect(maps.Keys(files))[0]) {
+			t.Errorf("%s gave %v", settings, err)
+		}
+	}
+}
+
+func TestCopiesAndDoubtfulConfoundsAreWarnedOf(t *testing.T) {
+	files := folder{"sub-6.tsv": scanText(2, switching), "confounds.tsv": confoundsText(func(sample int) float64 { return float64(sample % 7) })}
+	wantSaid(t, panel(t, "strength", fiveAnd(t, files, "confounds=motion")), "sub-6.tsv (of sub-2.tsv)", "confounds.tsv has 3 of 6", "from one table")
+}
+
+func TestWhatDoesNotVaryHasNoDirectionAndNoPeak(t *testing.T) {
+	c := fiveAnd(t, nil, "condition=a,a,b,b,b threshold=fixed fixed-r=0.999")
+	wantSaid(t, panel(t, "conditions", c), "each measure has the same mean")
+	wantSaid(t, panel(t, "window-counts", c), "is the same at each number of windows")
+}
