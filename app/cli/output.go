@@ -16,6 +16,7 @@ import (
 	"weft/app/cache"
 	"weft/app/export"
 	"weft/app/files"
+	"weft/app/library"
 	"weft/app/workflow"
 	"weft/compute/task"
 	"weft/plots/notation"
@@ -28,6 +29,9 @@ type output struct {
 	overwrite, noCache bool
 	workers            int
 	warned             []workflow.Check
+	// amongData is set if the folder lies inside one that was opened.
+	amongData bool
+	written   int
 }
 
 func newOutput(flags *pflag.FlagSet) *output {
@@ -118,8 +122,8 @@ func (out *output) produce(ctx context.Context, console Console, memory *workflo
 	if err != nil {
 		return err
 	}
-	summaryPath := filepath.Join(out.folder, "results.json")
-	if err := out.checkFree(append(order.Paths(), summaryPath)...); err != nil {
+	const summaryName = "results.json"
+	if err := out.checkFree(append(order.Paths(), filepath.Join(out.folder, summaryName))...); err != nil {
 		return err
 	}
 	if err := files.CheckFolder(out.folder); err != nil {
@@ -139,7 +143,12 @@ func (out *output) produce(ctx context.Context, console Console, memory *workflo
 	if err != nil {
 		return err
 	}
-	err = files.Write(summaryPath, func(w io.Writer) error {
+	if out.amongData {
+		if err := out.write(library.ResultsMark, func(io.Writer) error { return nil }); err != nil {
+			return err
+		}
+	}
+	err = out.write(summaryName, func(w io.Writer) error {
 		_, err := fmt.Fprintf(w, "%s\n", summary)
 		return err
 	})
@@ -152,10 +161,34 @@ func (out *output) produce(ctx context.Context, console Console, memory *workflo
 			out.warn(console, results[0].Checks)
 		}
 	})
-	if clearLine(); err == nil {
-		fmt.Fprintf(console.Out, "Wrote %s in %s.\n", notation.Count(written+1, "file"), out.folder)
-	}
+	out.written += written
 	return err
+}
+
+// write writes and counts one file in the folder.
+func (out *output) write(name string, fill func(io.Writer) error) error {
+	out.written++
+	return files.Write(filepath.Join(out.folder, name), fill)
+}
+
+func (out *output) sayWritten(console Console) {
+	fmt.Fprintf(console.Out, "Wrote %s in %s.\n", notation.Count(out.written, "file"), out.folder)
+}
+
+// keepApart sees to it that results are never read as data by a later run on the same folders.
+func (out *output) keepApart(opened []string, inputs []*library.Input) error {
+	out.amongData = slices.ContainsFunc(opened, func(path string) bool { return within(path, out.folder) })
+	if out.amongData && slices.ContainsFunc(inputs, func(in *library.Input) bool { return in.Source != nil && within(out.folder, in.Path) }) {
+		return misuse{fmt.Errorf("%s holds the data, and a later run would take the results for data too; give --out a new folder, which may be inside it", out.folder)}
+	}
+	return nil
+}
+
+func within(folder, path string) bool {
+	folder, _ = filepath.Abs(folder) // these fail only without a working folder, and then Rel does
+	path, _ = filepath.Abs(path)
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
 }
 
 // warn prints the warnings that have not been printed yet.

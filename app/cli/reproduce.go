@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"weft/app/export"
-	"weft/app/files"
 	"weft/app/workflow"
 	"weft/app/workflow/catalogue"
 	"weft/plots/notation"
@@ -50,10 +49,10 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 			}
 		}
 	}
-	table := filepath.Join(out.folder, "claims.csv")
+	const tableName = "claims.csv"
 	wantsTable := len(claims) > 0 && !slices.Equal(out.formats, []string{"none"})
-	if wantsTable && !out.overwrite && len(files.Existing([]string{table})) > 0 {
-		return fmt.Errorf("%s is already there; choose another folder, or add --overwrite", table)
+	if err := out.checkFree(filepath.Join(out.folder, tableName)); wantsTable && err != nil {
+		return err
 	}
 	memory := out.memory()
 	err := out.produce(ctx, console, memory, all, func(ctx context.Context) (_ json.RawMessage, err error) {
@@ -74,13 +73,13 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 	for _, c := range claims {
 		fmt.Fprintf(console.Out, "%s (%s) [%s]: %s\n", c.ID, c.Panel, c.Verdict, notation.Printable(c.Text+" "+c.Evidence))
 	}
-	if !wantsTable {
-		return nil
+	if wantsTable {
+		if err := out.write(tableName, claimsTable(claims).WriteCSV); err != nil {
+			return err
+		}
 	}
-	if err = files.Write(table, claimsTable(claims).WriteCSV); err == nil {
-		fmt.Fprintf(console.Out, "Wrote %s in %s.\n", notation.Count(len(claims), "claim"), table)
-	}
-	return err
+	out.sayWritten(console)
+	return nil
 }
 
 // wantsClaim reports whether a claim's panel was asked for, by itself or in its whole figure.

@@ -50,6 +50,9 @@ func run(ctx context.Context, args []string, console Console) error {
 	if err != nil {
 		return err
 	}
+	if err := out.keepApart(flags.Args(), data.Inputs); err != nil {
+		return err
+	}
 	config, err := configure(w, data, flags)
 	if err != nil {
 		return err
@@ -126,11 +129,16 @@ func (out *output) run(ctx context.Context, console Console, w *workflow.Workflo
 	if err != nil {
 		return err
 	}
-	if err = (project.Project{{Flow: w, Config: config}}).Save(ctx, saved, project.Linked); errors.Is(err, project.ErrFleeting) {
+	switch err := (project.Project{{Flow: w, Config: config}}).Save(ctx, saved, project.Linked); {
+	case errors.Is(err, project.ErrFleeting):
 		fmt.Fprintln(console.Out, notation.Printable(notation.Sentence(err.Error())))
-		return nil
+	case err != nil:
+		return err
+	default:
+		out.written++
 	}
-	return err
+	out.sayWritten(console)
+	return nil
 }
 
 // describe is the help of one workflow.

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"archive/zip"
 	"context"
 	"fmt"
 	"io/fs"
@@ -71,7 +72,7 @@ func Open(ctx context.Context, paths ...string) ([]*Input, error) {
 func (in *Input) attach() {
 	name := filepath.FromSlash(in.Path)
 	opened, missing := os.Stat(name)
-	if in.TR = sidecarTR(in.Path); missing == nil {
+	if in.TR = sidecarTR(os.DirFS(filepath.Dir(name)), filepath.Base(name)); missing == nil {
 		in.Source = sourceAt(name, opened)
 	}
 	in.load = func(ctx context.Context) (*read.File, error) {
@@ -98,9 +99,9 @@ func list(ctx context.Context, root string, most int) (found []Input, err error)
 		switch {
 		case err != nil:
 			return fmt.Errorf("the folder cannot be read: %w", err)
-		case hidden && entry.IsDir():
+		case entry.IsDir() && (hidden || filepath.Clean(name) != root && holdsResults(name)):
 			return fs.SkipDir
-		case hidden || entry.IsDir() || strings.EqualFold(filepath.Ext(name), ".json") || entry.Type()&^fs.ModeSymlink != 0:
+		case hidden || entry.IsDir() || holdsNoData(name) || entry.Type()&^fs.ModeSymlink != 0:
 			return ctx.Err()
 		case len(found) >= most:
 			return fmt.Errorf("%s holds more than the limit of 5,000 files; open a folder inside it", filepath.Base(root))
@@ -112,6 +113,20 @@ func list(ctx context.Context, root string, most int) (found []Input, err error)
 		err = fmt.Errorf("the folder %s holds no data files", filepath.Base(root))
 	}
 	return found, err
+}
+
+// ResultsMark is the name of an empty file. Its folder holds Weft's own results,
+// and is passed over when a folder around it is opened.
+const ResultsMark = ".weft-results"
+
+func holdsResults(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, ResultsMark))
+	return err == nil
+}
+
+// holdsNoData knows sidecars and projects by their names.
+func holdsNoData(name string) bool {
+	return slices.Contains([]string{".json", ".weft"}, strings.ToLower(path.Ext(name)))
 }
 
 // nameApart names inputs by the part of their path that they do not all share.
@@ -133,30 +148,37 @@ func nameApart(inputs []Input) {
 
 // unpacked makes an input of each member of an archive that holds several scans.
 func unpacked(ctx context.Context, archive Input, file *read.File) []*Input {
-	members := slices.DeleteFunc(slices.Clone(file.Parts()), func(p read.Part) bool { return !p.Member })
+	members := slices.DeleteFunc(slices.Clone(file.Parts()), func(p read.Part) bool { return !p.Member || holdsNoData(p.Name) })
 	scans := slices.DeleteFunc(slices.Clone(members), func(p read.Part) bool { return p.Kind != read.SignalsKind })
 	if len(scans) < 2 || file.Kind() != read.SignalsKind {
 		return []*Input{&archive}
+	}
+	var sidecars fs.FS = new(zip.Reader)
+	if archive.Source.Digest != "" { // a pipe cannot be opened again
+		if zipped, err := zip.OpenReader(archive.Source.Path); err == nil {
+			defer zipped.Close()
+			sidecars = zipped
+		}
 	}
 	var inputs []*Input
 	for _, member := range members {
 		content, _, err := file.Pick(ctx, member.Name)
 		name := archive.Title + "/" + member.Name
 		inputs = append(inputs, &Input{ID: name, Title: name, Path: archive.Path + "/" + member.Name, Found: true, Source: archive.Source, Member: member.Name,
-			load: func(context.Context) (*read.File, error) { return content, err }})
+			TR: sidecarTR(sidecars, member.Name), load: func(context.Context) (*read.File, error) { return content, err }})
 	}
 	return inputs
 }
 
 // sidecarTR returns the RepetitionTime of the BIDS sidecar beside a file, or 0.
-func sidecarTR(name string) float64 {
+func sidecarTR(files fs.FS, name string) float64 {
 	const largest = 1 << 20
 	folder, _ := path.Split(name)
 	name = folder + study.Stem(name) + ".json"
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
 		return 0
 	}
-	text, _ := os.ReadFile(name) // one that cannot be read gives no TR
+	text, _ := fs.ReadFile(files, name) // one that cannot be read gives no TR
 	match := repetitionTime.FindSubmatch(text)
 	if match == nil {
 		return 0

@@ -73,6 +73,12 @@ func Made(ctx context.Context, in Input, content []byte) (*Input, error) {
 	return made, err
 }
 
+// Unreadable returns an input without a source, which fails as its file once did.
+func Unreadable(in Input, why error) *Input {
+	in.load = func(context.Context) (*read.File, error) { return nil, why }
+	return &in
+}
+
 // Restore makes inputs that have sources readable. As with Open, only a few files, or small ones, are held in memory.
 func Restore(described []Input) (inputs []*Input) {
 	loaders, total := map[*Source]func(context.Context) (*read.File, error){}, int64(0)

@@ -64,6 +64,8 @@ type savedInput struct {
 	TR      float64 `json:"tr,omitempty"`
 	Found   bool    `json:"found,omitempty"`
 	IsAtlas bool    `json:"atlas,omitempty"`
+	// Unread, in place of a SHA256, says why the file could not be read.
+	Unread string `json:"unread,omitempty"`
 }
 
 // origins spell each library.Origin in a file.

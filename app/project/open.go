@@ -128,7 +128,7 @@ func (saved savedTab) restore(sources map[string]*library.Source) (t Tab, err er
 func restoreInputs(saved []savedInput, sources map[string]*library.Source) (inputs []*library.Input, err error) {
 	var own []library.Input
 	for _, in := range saved {
-		if in.Library != "" {
+		if in.Library != "" || in.Unread != "" {
 			continue
 		}
 		origin := slices.Index(origins[:], in.Origin)
@@ -140,6 +140,10 @@ func restoreInputs(saved []savedInput, sources map[string]*library.Source) (inpu
 	}
 	restored := library.Restore(own)
 	for _, in := range saved {
+		if in.Library == "" && in.Unread != "" {
+			inputs = append(inputs, library.Unreadable(library.Input{ID: in.ID, Title: in.Title, Found: in.Found}, errors.New(in.Unread)))
+			continue
+		}
 		if in.Library == "" {
 			inputs, restored = append(inputs, restored[0]), restored[1:]
 			continue

@@ -27,7 +27,7 @@ const (
 	Linked
 )
 
-// ErrFleeting is an input such as a pipe, or a file that could not be read.
+// ErrFleeting is an input such as a pipe.
 var ErrFleeting = errors.New("this cannot be read a second time, so no project can hold it")
 
 // saving is a manifest on its way to a path.
@@ -89,7 +89,7 @@ func (s *saving) add(ctx context.Context, t Tab) error {
 		saved.Settings = append(saved.Settings, savedSetting{setting.About().Key, value})
 	}
 	for _, in := range inputs {
-		one, err := s.describe(in)
+		one, err := s.describe(ctx, in)
 		if err != nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func (s *saving) add(ctx context.Context, t Tab) error {
 	return nil
 }
 
-func (s *saving) describe(in *library.Input) (savedInput, error) {
+func (s *saving) describe(ctx context.Context, in *library.Input) (savedInput, error) {
 	source := in.Source
 	if source == nil {
 		for _, d := range library.Datasets() {
@@ -109,6 +109,9 @@ func (s *saving) describe(in *library.Input) (savedInput, error) {
 		}
 	}
 	if source == nil || source.Digest == "" {
+		if _, err := in.File(ctx); err != nil {
+			return savedInput{ID: in.ID, Title: in.Title, Found: in.Found, Unread: errors.Unwrap(err).Error()}, ctx.Err()
+		}
 		return savedInput{}, in.Blame(ErrFleeting)
 	}
 	if !slices.ContainsFunc(s.Files, func(f file) bool { return f.SHA256 == source.Digest }) {
