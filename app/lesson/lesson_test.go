@@ -79,8 +79,8 @@ func TestALecturersLessonIsReadAsItIsTyped(t *testing.T) {
 
 func TestAMistakeIsNamedWithItsStep(t *testing.T) {
 	for change, want := range map[[2]string]string{
-		{"Weight Survey", "weights"}: "its tab must be one of oscillators; brain", {"example-lesmis", "paris"}: "its data must be one of",
-		{"link-clustering", "9z"}: "its panel must be one of", {"repeats: 5", "repeats: many"}: "on line 5: repeats: it must be a whole number",
+		{"Weight Survey", "weights"}: "its tab cannot be “weights”; it must be one of oscillators; brain", {"example-lesmis", "paris"}: "its data cannot be “paris”",
+		{"link-clustering", "9z"}: "its panel cannot be “9z”", {"repeats: 5", "repeats: many"}: "on line 5: repeats: it must be a whole number",
 		{"repeats: 5", "kappa: 1"}: "no setting “kappa”", {"repeats: 5", "theta: 1"}: "no setting “theta” for these data", {"repeats: 5", "repeats 5"}: "needs a colon",
 		{"answer: 2", "answer: 3"}: "one of the 2 choices", {"## Is", "Is"}: "outside any step", {"# A", "A"}: "needs a title", {"The secret.", "# Again"}: "second lesson",
 	} {

@@ -64,7 +64,7 @@ func among[T any](what, name string, items []T, names func(T) []string) (item T,
 		}
 		known = append(known, names(item)[0])
 	}
-	return item, fmt.Errorf("its %s must be one of %s, not “%s”", what, strings.Join(known, "; "), name)
+	return item, fmt.Errorf("its %s cannot be “%s”; it must be one of %s", what, name, strings.Join(known, "; "))
 }
 
 func (s *Setup) resolve(tab, data, panel string) (err error) {
