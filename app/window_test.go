@@ -1,6 +1,7 @@
 package app
 
 import (
+	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
@@ -30,7 +31,10 @@ type bench struct {
 }
 
 func newBench(t testing.TB, flows ...*workflow.Workflow) *bench {
-	t.Setenv("WEFT_CACHE", t.TempDir())
+	// Unlike TempDir's, this removal may fail: cancelled work can still be storing a result.
+	cache := filepath.Join(os.TempDir(), "weft-"+rand.Text())
+	t.Cleanup(func() { os.RemoveAll(cache) })
+	t.Setenv("WEFT_CACHE", cache)
 	t.Setenv(library.MirrorVariable, t.TempDir()) // so that nothing can reach a real address
 	b := &bench{t: t, queue: make(chan func(), 1<<16)}
 	b.Window = NewWindow(test.NewTempApp(t), flows, func(update func()) { b.queue <- update })

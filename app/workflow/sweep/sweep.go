@@ -107,6 +107,7 @@ func (s sweeper) question(r *workflow.Run) workflow.Question {
 }
 
 // usualRange is the range of a setting's slider, or else from half its value to twice that.
+// It is NaN for a setting that has neither.
 func usualRange(r *workflow.Run, setting workflow.Setting) (low, high float64) {
 	form := setting.Form()
 	if form.Slider.Step > 0 {
@@ -118,7 +119,7 @@ func usualRange(r *workflow.Run, setting workflow.Setting) (low, high float64) {
 	}
 	now, _ := strconv.ParseFloat(string(r.Value(setting)), 64)
 	if now == 0 { // or blank
-		now = max(form.Limits.Min, 1)
+		return math.NaN(), math.NaN()
 	}
 	return max(min(now/2, now*2), form.Limits.Min), min(max(now/2, now*2), form.Limits.Max)
 }
@@ -130,6 +131,8 @@ func grid(r *workflow.Run, setting workflow.Setting) ([]float64, error) {
 	for i, end := range []*amount{from, to} {
 		if x, given := end.Given(r); given {
 			ends[i] = x
+		} else if math.IsNaN(ends[i]) {
+			return nil, &workflow.SettingError{Setting: end, Err: fmt.Errorf("“%s” has no value of its own to start from, so enter both ends of the sweep", setting.About().Name)}
 		}
 		if ends[i] < form.Limits.Min || ends[i] > form.Limits.Max {
 			return nil, &workflow.SettingError{Setting: end, Err: fmt.Errorf("“%s” runs from %s, and %g is outside that", setting.About().Name, form.Range, ends[i])}

@@ -57,6 +57,7 @@ func TestEachValueIsRunWithEachSeed(t *testing.T) {
 func TestWhatGoesWrongIsSaid(t *testing.T) {
 	for settings, want := range map[string]string{
 		"vary=side vary-from=12 vary-to=14":        "There is no result at 13: that is unlucky.",
+		"vary=idle idle=0":                         "enter both ends",
 		"vary=idle":                                "“Idle” plays no part",
 		"vary=height side=13":                      "that is unlucky",
 		"vary=side vary-to=101":                    "runs from 1 to 100",
