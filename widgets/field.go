@@ -138,8 +138,7 @@ func (f *Field) typed(name fyne.CanvasObject, spec FieldSpec) fyne.CanvasObject 
 	if spec.Step == 0 {
 		return row
 	}
-	slider := widget.NewSlider(spec.Min, spec.Max)
-	slider.Step = spec.Step
+	slider := newSlider(spec)
 	slider.OnChanged = func(x float64) {
 		decimals := max(0, -int(math.Floor(math.Log10(spec.Step)+1e-9)))
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', decimals, 64), 64)
@@ -156,7 +155,7 @@ func (f *Field) typed(name fyne.CanvasObject, spec FieldSpec) fyne.CanvasObject 
 		}
 		f.changed(text)
 	}
-	return Column(-4, row, slider)
+	return Column(-4, row, slider.withTrack())
 }
 
 // SetValue shows a value, without reporting it, and clears any problem.

@@ -1,0 +1,22 @@
+package widgets
+
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+)
+
+func TestASliderPassesOnTheKeysThatDoNotMoveIt(t *testing.T) {
+	test.NewTempApp(t)
+	s := newSlider(FieldSpec{Max: 10, Step: 2})
+	var passed []fyne.KeyName
+	test.NewTempWindow(t, s.withTrack()).Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { passed = append(passed, key.Name) })
+	for _, key := range []fyne.KeyName{fyne.KeyRight, fyne.KeyEscape, fyne.KeySpace} {
+		s.TypedKey(&fyne.KeyEvent{Name: key})
+	}
+	if s.Value != 2 || !slices.Equal(passed, []fyne.KeyName{fyne.KeyEscape, fyne.KeySpace}) {
+		t.Errorf("the slider is at %v, and passed on %v", s.Value, passed)
+	}
+}
