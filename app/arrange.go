@@ -63,7 +63,10 @@ func (w *Window) enter() {
 // fit hides the parts of a page that a lesson or a presentation has no room for.
 func (w *Window) fit(p *page) {
 	widgets.SetVisible(p.right, w.guide == nil && !w.presenting)
-	for _, part := range p.extras {
+	if w.presenting {
+		widgets.SetVisible(p.left, w.guide == nil)
+	}
+	for _, part := range slices.Concat(p.extras, p.stage.extras) {
 		widgets.SetVisible(part, !w.presenting)
 	}
 }

@@ -66,7 +66,7 @@ func newClaims(w *Window) *claims {
 	}
 	all := &widget.Button{Text: "Test them all", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: func() { c.judge(c.rows...) }}
 	c.scroll = container.NewVScroll(widgets.Inset(2, columnMargin, column))
-	head := container.NewBorder(nil, nil, nil, widgets.Middle(all), widgets.Column(2, c.tally, widgets.NewParagraph(aboutClaims, widgets.Small)))
+	head := container.NewBorder(nil, nil, nil, widgets.Inset(0, 8, widgets.Middle(all)), widgets.Column(2, c.tally, widgets.NewParagraph(aboutClaims, widgets.Small)))
 	c.content = container.NewBorder(widgets.Inset(8, columnMargin, head), nil, nil, nil, c.scroll)
 	c.refresh()
 	return c

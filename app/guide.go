@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -87,6 +88,7 @@ func (g *guide) advance() {
 
 func (g *guide) turnTo(step int) {
 	g.at = step
+	g.window.Canvas().Unfocus() // or a field would take the key of the prediction
 	g.show()
 }
 
@@ -145,7 +147,23 @@ func (g *guide) choices() fyne.CanvasObject {
 	if choices == nil {
 		return widgets.NewParagraph("Make your prediction first.", widgets.Small)
 	}
-	return widgets.Column(5, heading("YOUR PREDICTION"), widgets.NewChoices(choices, g.predicted[g.at]-1, func(choice int) { g.predicted[g.at] = choice + 1 }))
+	lettered := slices.Clone(choices)
+	for i := range min(len(choices), len(choiceKeys)) {
+		lettered[i] = string(choiceKeys[i]) + ". " + choices[i]
+	}
+	return widgets.Column(5, heading("YOUR PREDICTION"), widgets.NewChoices(lettered, g.predicted[g.at]-1, func(choice int) { g.predicted[g.at] = choice + 1 }),
+		widgets.NewParagraph("Click one, or press its letter.", widgets.Small))
+}
+
+// choiceKeys are letters, since the choices themselves are often numbers.
+var choiceKeys = []fyne.KeyName{fyne.KeyA, fyne.KeyB, fyne.KeyC, fyne.KeyD, fyne.KeyE, fyne.KeyF, fyne.KeyG, fyne.KeyH}
+
+// predict makes the choice that a key stands for, if the step is still asking for one.
+func (g *guide) predict(key fyne.KeyName) {
+	if choice := slices.Index(choiceKeys, key) + 1; !g.tried[g.at] && 1 <= choice && choice <= len(g.step().Choices) {
+		g.predicted[g.at] = choice
+		g.show()
+	}
 }
 
 // feedback recalls the prediction, and says whether it was right if the lesson knows.
@@ -163,11 +181,17 @@ func (g *guide) feedback() []fyne.CanvasObject {
 	return []fyne.CanvasObject{widgets.NewParagraph(text, style)}
 }
 
+const stillComputing = "Still computing. The foot of the window shows how far it has come."
+
 // showResult repeats the sentence of the panel in view, whose notes the guide hides.
 func (g *guide) showResult() {
 	text := ""
-	if t := g.window.tab(); t != nil && t.fresh(t.current) && t.current.Name != "live" {
+	switch t := g.window.tab(); {
+	case t == nil || t.current == nil || t.current.Live != nil:
+	case t.fresh(t.current):
 		text = t.results[t.current].Result
+	case t.awaited != nil:
+		text = stillComputing
 	}
 	if text != g.result.Text || g.found.Visible() != (text != "") {
 		g.result.SetText(text)

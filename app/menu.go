@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"weft/app/export"
+	"weft/app/lesson"
 )
 
 // inTab returns an action that does nothing on the Start tab.
@@ -86,6 +87,7 @@ func (w *Window) menu() *fyne.MainMenu {
 		fyne.NewMenu("View", view...),
 		fyne.NewMenu("Help",
 			item("Glossary", fyne.KeyG, w.showGlossary),
+			item("Keys", "", func() { w.showDefinitions("Keys", w.keys()) }),
 			item("Which files can I open?", "", func() { w.tell("Which files can I open?", aboutFiles) }),
 			item("About Weft", "", func() { w.tell("About Weft", aboutWeft) })),
 	)
@@ -94,8 +96,11 @@ func (w *Window) menu() *fyne.MainMenu {
 // typed handles the keys that no control takes.
 func (w *Window) typed(key *fyne.KeyEvent) {
 	if top := w.Canvas().Overlays().Top(); top != nil {
-		if box := w.dialogs[top]; box != nil && key.Name == fyne.KeyEscape {
+		switch box := w.dialogs[top]; {
+		case box != nil && key.Name == fyne.KeyEscape:
 			box.Hide()
+		case w.sheet != nil && box == w.sheet.box && (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter):
+			w.sheet.accept()
 		}
 		return
 	}
@@ -120,6 +125,10 @@ func (w *Window) typed(key *fyne.KeyEvent) {
 		} else {
 			w.cancel()
 		}
+	default:
+		if w.guide != nil {
+			w.guide.predict(key.Name)
+		}
 	}
 }
 
@@ -129,10 +138,36 @@ func (t *tab) rewind() {
 	t.resetLive()
 }
 
-func (w *Window) showGlossary() {
-	content := glossary()
-	w.showLarge(dialog.NewCustom("Glossary", "Close", content, w))
+func (w *Window) showGlossary() { w.showDefinitions("Glossary", lesson.Glossary()) }
+
+func (w *Window) showDefinitions(title string, terms []lesson.Term) {
+	content := definitions(terms)
+	w.showLarge(dialog.NewCustom(title, "Close", content, w))
 	settle(content)
+}
+
+// keys lists what typed handles, and then the shortcuts, which Fyne's menus show only faintly.
+func (w *Window) keys() (all []lesson.Term) {
+	add := func(key, action string) {
+		all = append(all, lesson.Term{Name: key, Meaning: []lesson.Block{{Text: action}}})
+	}
+	add("Left and right arrows", "The previous or next panel")
+	add("Space, full stop", "Play or pause a live view; step it")
+	add("Home", "Start a live view again, and undo any zoom")
+	add("A, B, C…", "Make a prediction in a lesson")
+	add("Esc", "Close a box, end a presentation, or cancel")
+	modifier := "Ctrl+"
+	if fyne.KeyModifierShortcutDefault == fyne.KeyModifierSuper {
+		modifier = "Command+"
+	}
+	for _, menu := range w.MainMenu().Items {
+		for _, item := range menu.Items {
+			if shortcut, ok := item.Shortcut.(*desktop.CustomShortcut); ok {
+				add(modifier+string(shortcut.KeyName), item.Label)
+			}
+		}
+	}
+	return all
 }
 
 func (w *Window) copyWords(t *tab) {

@@ -86,6 +86,7 @@ func (w *Window) askSave() {
 		&widget.Button{Text: "Save", Icon: theme.DocumentSaveIcon(), Importance: widget.HighImportance, OnTapped: confirm}})
 	w.present(box)
 	w.Canvas().Focus(name)
+	name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 func (w *Window) saveTo(h home) {

@@ -27,7 +27,9 @@ type stage struct {
 	scene  scene
 	result *workflow.Result
 	// kept are the results that are kept for comparison, each with its own panel.
-	kept    map[*workflow.Panel]exhibit
+	kept map[*workflow.Panel]exhibit
+	// extras are left out of a presentation.
+	extras  []fyne.CanvasObject
 	content *fyne.Container
 }
 
@@ -56,16 +58,18 @@ func newStage(post widgets.Post, actions stageActions) *stage {
 	}
 	s.figure = s.figures.present.figure
 	s.figure.OnFocused, s.figures.kept.figure.OnFocused = focused, focused
-	s.keep = widget.NewButton(keepLabel, s.toggleKept)
+	s.keep = widget.NewButton(keepLabel(), s.toggleKept)
 	s.flip = widget.NewButton("", func() { s.showTable(!s.table.Visible()) })
 	s.noticeRuns = &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: actions.run}
 	s.banner = widgets.NewCard(widgets.ColorNameNotice, widgets.Inset(6, 10, container.NewBorder(nil, nil, nil, widgets.Middle(s.noticeRuns), widgets.Middle(s.notice))))
 	fold := func(icon fyne.Resource, action func()) fyne.CanvasObject {
 		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: action}
 	}
-	buttons := container.NewHBox(s.keep, s.flip, widget.NewButton("Use in…", actions.useIn), widget.NewButton("Export…", actions.export))
+	useIn, export, foldNotes := widget.NewButton("Use in…", actions.useIn), widget.NewButton("Export…", actions.export), fold(theme.InfoIcon(), actions.foldNotes)
+	buttons := container.NewHBox(s.keep, s.flip, useIn, export)
+	s.extras = []fyne.CanvasObject{s.keep, useIn, export, foldNotes, s.caption}
 	header := widgets.Column(0,
-		container.NewBorder(nil, nil, fold(theme.SettingsIcon(), actions.foldSettings), fold(theme.InfoIcon(), actions.foldNotes), widgets.Middle(s.title)),
+		container.NewBorder(nil, nil, fold(theme.SettingsIcon(), actions.foldSettings), foldNotes, widgets.Middle(s.title)),
 		container.NewBorder(nil, nil, nil, widgets.Middle(buttons), widgets.Inset(0, 6, widgets.Middle(s.source))))
 	picture := container.NewBorder(s.banner, nil, nil, nil, container.NewStack(s.figures.content, s.table))
 	s.content = container.NewBorder(header, widgets.Inset(2, 6, s.caption), nil, nil, picture)
@@ -124,14 +128,20 @@ func (s *stage) show(sc scene) {
 	s.content.Refresh()
 }
 
-const keepLabel = "Keep for comparison"
+// keepLabel is short under the largest text, to leave the figure's source some room.
+func keepLabel() string {
+	if widgets.Scaled(1) > 1.2 {
+		return "Compare"
+	}
+	return "Keep for comparison"
+}
 
 // showFigures shows the present figure, and any that is kept. The sentence of a kept
 // result takes the place of the caption.
 func (s *stage) showFigures() {
 	sc, kept := s.scene, s.kept[s.scene.panel]
 	var figure *plots.Figure
-	caption, label := "", keepLabel
+	caption, label := "", keepLabel()
 	if sc.result != nil {
 		figure, caption = &sc.result.Figure, sc.result.Caption
 	} else if sc.notice == "" {

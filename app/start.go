@@ -130,10 +130,13 @@ func (s *start) showRecent() {
 	s.scroll.Refresh()
 }
 
-func glossary() fyne.CanvasObject {
+func glossary() fyne.CanvasObject { return definitions(lesson.Glossary()) }
+
+// definitions lists names beside their meanings.
+func definitions(terms []lesson.Term) fyne.CanvasObject {
 	const nameWidth = 200
 	column := widgets.Column(10)
-	for _, term := range lesson.Glossary() {
+	for _, term := range terms {
 		column.Objects = append(column.Objects, container.NewBorder(nil, nil, widgets.Wide(nameWidth, widgets.NewParagraph(term.Name, widgets.Strong)), nil, paragraphs(term.Meaning)))
 	}
 	return container.NewVScroll(widgets.Inset(10, columnMargin, column))

@@ -49,7 +49,7 @@ func withFriends(t *testing.T) *bench {
 	b.show(nil)
 	b.Open(file(t, "friends.csv", "source,target,weight\na,b,3\nb,c,2\na,c,2\nc,d,1\n"))
 	b.until("the sheet", func() bool { return b.sheet != nil })
-	b.sheet.accept()
+	b.typed(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	b.until("the survey", func() bool { return b.sheet == nil })
 	b.untilFresh()
 	return b
@@ -63,11 +63,16 @@ func TestALessonAsksBeforeItClosesDataAndThenSetsItsTabUp(t *testing.T) {
 	}
 	b.teach(l)
 	b.guide.advance()
-	b.guide.advance()
+	for _, key := range []fyne.KeyName{fyne.KeyA, fyne.KeyB, fyne.KeyC, fyne.KeyX} {
+		b.typed(&fyne.KeyEvent{Name: key})
+	}
+	if b.guide.advance(); b.guide.predicted[0] != 2 {
+		t.Errorf("the keys chose prediction %d, want 2", b.guide.predicted[0])
+	}
 	if said := b.inDialog("Go on"); !strings.Contains(said, "friends.csv") {
 		t.Errorf("the dialog says %q", said)
 	}
-	b.until("the result", func() bool { return b.guide.result.Text != "" })
+	b.until("the result", func() bool { return b.guide.result.Text != "" && b.guide.result.Text != stillComputing })
 	if tab := b.tab(); tab.current.Name != "pruning" || tab.config.Value(tab.flow.Setting("repeats")) != "2" || !strings.HasPrefix(b.guide.result.Text, "Les Misérables") || tab.page.right.Visible() {
 		t.Errorf("%s says %q", tab.current.Title, b.guide.result.Text)
 	}
@@ -82,8 +87,14 @@ func TestAPresentationKeepsThePanelAndItsSettings(t *testing.T) {
 	b.tab().step(1)
 	panel := b.tab().current
 	b.typed(&fyne.KeyEvent{Name: fyne.KeyF5})
-	if b.untilFresh(); b.tab().current != panel || b.seed.Text != "Seed 5" || b.tab().page.strip.content.Visible() || theme.TextSize() <= widgets.UsualTextSize {
+	if b.untilFresh(); b.tab().current != panel || b.seed.Text != "Seed 5" || b.tab().page.strip.content.Visible() || b.tab().page.stage.keep.Visible() || theme.TextSize() <= widgets.UsualTextSize {
 		t.Errorf("%s is shown with %s", b.tab().current.Title, b.seed.Text)
+	}
+	if b.teach(lesson.BuiltIn()[0]); b.tab().page.left.Visible() {
+		t.Error("the settings leave no room for the figure beside a lesson")
+	}
+	if b.teach(nil); !b.tab().page.left.Visible() {
+		t.Error("the settings did not come back after the lesson")
 	}
 	b.typed(&fyne.KeyEvent{Name: fyne.KeyEscape})
 	if b.untilFresh(); b.presenting || b.tab().current != panel || !b.tab().page.strip.content.Visible() || theme.TextSize() != widgets.UsualTextSize {
@@ -126,5 +137,15 @@ func TestASavedProjectIsRecentAndReopensAsItWas(t *testing.T) {
 	later.until("the project", func() bool { return later.openedFrom != "" })
 	if later.untilFresh(); later.shown() != want {
 		t.Errorf("got %q, want %q", later.shown(), want)
+	}
+}
+
+func TestHelpListsTheShortcutsOfTheMenus(t *testing.T) {
+	listed := map[string]string{}
+	for _, key := range newBench(t, catalogue.All()...).keys() {
+		listed[key.Meaning[0].Text] = key.Name
+	}
+	if !strings.HasSuffix(listed["Run"], "+R") || listed["About Weft"] != "" {
+		t.Errorf("the keys are %v", listed)
 	}
 }

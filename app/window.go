@@ -128,13 +128,13 @@ func (w *Window) showStatus() {
 	case w.opening.busy():
 		progress("", &w.opening)
 	case t == nil && w.judging.busy():
-		progress("Testing claims  ·  ", &w.judging)
+		progress(notation.Count(len(w.judged), "claim")+" tested  ·  ", &w.judging)
 	case t != nil && t.awaited != nil:
 		progress("", &t.runner)
 	case w.message != "":
 		w.status.SetMessage(w.message)
 	case w.presenting:
-		w.status.SetMessage("Esc ends the presentation. The arrow keys change the panel.")
+		w.status.SetMessage("Esc ends the presentation. The arrow keys change the panel. The gear shows or hides the settings.")
 	case t != nil && t.runner.busy() && t.runner.pace != workflow.Pace{}:
 		progress("Other panels  ·  ", &t.runner)
 	default:
