@@ -3,11 +3,8 @@ package app
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 
 	"weft/app/workflow"
 	"weft/compute/task"
@@ -41,43 +38,13 @@ type cue struct {
 
 // newTheatre puts a player beside a stage's figure.
 func newTheatre(t *tab, s *stage) *theatre {
-	th := &theatre{tab: t, still: container.NewStack(s.figures.content)}
+	th := &theatre{tab: t, still: s.still}
 	th.player = widgets.NewPlayer(widgets.PlayerActions{Toggle: t.togglePlay, Step: t.stepLive, Reset: t.resetLive, Save: t.window.askGIF,
 		Redraw: th.redraw, Tapped: th.tapped})
 	th.player.Hide()
-	replace(s.content, s.figures.content, container.New(th, th.still, th.player))
-	flip := s.flip.OnTapped
-	s.flip.OnTapped = func() {
-		flip()
-		th.wake()
-	}
+	s.layers.Add(th.player)
+	s.changed, s.extras = th.wake, append(s.extras, th.player.Save)
 	return th
-}
-
-// MinSize implements fyne.Layout.
-func (*theatre) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return layout.NewStackLayout().MinSize(objects)
-}
-
-// Layout implements fyne.Layout. The stage asks for it whenever it has changed, as when
-// a comparison begins or ends.
-func (th *theatre) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	if layout.NewStackLayout().Layout(objects, size); th.performance != nil {
-		th.wake()
-	}
-}
-
-// replace puts one object in the place of another, however deep that lies.
-func replace(in *fyne.Container, old, with fyne.CanvasObject) {
-	if at := slices.Index(in.Objects, old); at >= 0 {
-		in.Objects[at] = with
-		return
-	}
-	for _, object := range in.Objects {
-		if inner, ok := object.(*fyne.Container); ok {
-			replace(inner, old, with)
-		}
-	}
 }
 
 // open starts a panel's show from its beginning, if it has one.

@@ -56,7 +56,7 @@ func (w *Window) browse(picker *dialog.FileDialog, folder string) {
 		picker.SetLocation(lister)
 	}
 	picker.SetView(dialog.ListView)
-	picker.Show()
+	w.present(picker)
 	size := w.Canvas().Size()
 	picker.Resize(fyne.NewSize(min(860, 0.9*size.Width), 0.85*size.Height))
 }
@@ -66,6 +66,7 @@ func (w *Window) showLarge(box *dialog.CustomDialog) {
 	size := w.Canvas().Size()
 	box.Resize(fyne.NewSize(min(1120, 0.95*size.Width), min(820, 0.94*size.Height)))
 	w.present(box)
+	box.Refresh() // now that its paragraphs know their width
 }
 
 // Open reads files and folders in the background, and shows the import sheet for

@@ -28,6 +28,10 @@ type stage struct {
 	result *workflow.Result
 	// kept are the results that are kept for comparison, each with its own panel.
 	kept map[*workflow.Panel]exhibit
+	// layers lie over each other in the middle. Still holds the figures among them.
+	layers, still *fyne.Container
+	// changed is told when a table or a comparison comes or goes.
+	changed func()
 	// extras are left out of a presentation.
 	extras  []fyne.CanvasObject
 	content *fyne.Container
@@ -49,6 +53,7 @@ func newStage(post widgets.Post, actions stageActions) *stage {
 		kept:    map[*workflow.Panel]exhibit{},
 		table:   widgets.NewTable(),
 		pick:    actions.pick,
+		changed: func() {},
 		notice:  widgets.NewParagraph("", widgets.Body),
 	}
 	focused := func(focus plots.Focus) {
@@ -71,7 +76,9 @@ func newStage(post widgets.Post, actions stageActions) *stage {
 	header := widgets.Column(0,
 		container.NewBorder(nil, nil, fold(theme.SettingsIcon(), actions.foldSettings), foldNotes, widgets.Middle(s.title)),
 		container.NewBorder(nil, nil, nil, widgets.Middle(buttons), widgets.Inset(0, 6, widgets.Middle(s.source))))
-	picture := container.NewBorder(s.banner, nil, nil, nil, container.NewStack(s.figures.content, s.table))
+	s.still = container.NewStack(s.figures.content)
+	s.layers = container.NewStack(s.still, s.table)
+	picture := container.NewBorder(s.banner, nil, nil, nil, s.layers)
 	s.content = container.NewBorder(header, widgets.Inset(2, 6, s.caption), nil, nil, picture)
 	s.showTable(false)
 	return s
@@ -87,6 +94,7 @@ func (s *stage) showTable(table bool) {
 		s.fillTable()
 	}
 	s.flip.Refresh()
+	s.changed()
 }
 
 func (s *stage) fillTable() { s.table.SetRows(rowsFor(s.result, s.pick)) }
@@ -170,6 +178,7 @@ func (s *stage) toggleKept() {
 		s.showTable(false)
 	}
 	s.show(s.scene)
+	s.changed()
 }
 
 // resetView zooms out, shows the hidden series and lets the selection go.

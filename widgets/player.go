@@ -24,6 +24,7 @@ type PlayerActions struct {
 type Player struct {
 	widget.BaseWidget
 	Readout *Paragraph
+	Save    *widget.Button
 	screen  *screen
 	toggle  *widget.Button
 	speed   *widget.Select
@@ -44,7 +45,8 @@ func NewPlayer(actions PlayerActions) *Player {
 	controls := container.NewHBox(Wide(88, p.toggle), widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), actions.Step),
 		widget.NewButtonWithIcon("Restart", theme.MediaReplayIcon(), actions.Reset), p.speed)
 	// The controls scroll where they do not fit, so that they never widen the window.
-	bar := container.NewHScroll(container.NewBorder(nil, nil, controls, widget.NewButton("Save as GIF…", actions.Save)))
+	p.Save = widget.NewButton("Save as GIF…", actions.Save)
+	bar := container.NewHScroll(container.NewBorder(nil, nil, controls, p.Save))
 	p.content = container.NewBorder(nil, Inset(2, 6, Column(4, p.Readout, bar)), nil, nil, p.screen)
 	p.ExtendBaseWidget(p)
 	return p

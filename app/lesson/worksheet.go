@@ -29,8 +29,13 @@ const (
 
 // WriteWorksheet writes a self-contained HTML page for printing.
 func (l *Lesson) WriteWorksheet(w io.Writer, edition Edition) error {
+	printed := *l
+	// A last step that tries nothing sums the lesson up, which would give the answers away.
+	if last := len(l.Steps) - 1; edition == ForStudents && last > 0 && l.Steps[last].Setup == nil {
+		printed.Steps = l.Steps[:last]
+	}
 	return worksheet.Execute(w, struct {
-		*Lesson
+		Lesson
 		Answers bool
-	}{l, bool(edition)})
+	}{printed, bool(edition)})
 }

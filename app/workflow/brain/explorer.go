@@ -17,7 +17,7 @@ var (
 	shownScan = &workflow.Text{Accepts: "the number of a scan in use, from 1", Blank: "the first",
 		Label: label{Key: "show-scan", Name: "Scan", Help: "Whose hyperedges are listed", OfFile: true}}
 	shownHyperedge = &count{Default: 1, Min: 1, Max: 1_000_000, Label: label{
-		Key: "show-hyperedge", Name: "Hyperedge", Help: "Its number, or click its row in the list", OfFile: true}}
+		Key: "show-hyperedge", Name: "Hyperedge", Help: "Its number in the explorer’s list, where 1 is the largest", OfFile: true}}
 )
 
 // portrait describes one hyperedge.

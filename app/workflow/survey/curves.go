@@ -7,6 +7,7 @@ import (
 
 	"weft/app/workflow"
 	"weft/app/workflow/weighted"
+	"weft/compute/significance"
 	"weft/compute/weights"
 	"weft/plots"
 	"weft/plots/notation"
@@ -58,6 +59,9 @@ func (j judged) sentence(alone bool) string {
 		weights.Dispersive:  "Its strong links tend to bridge separate neighbourhoods.",
 		weights.Neutral:     "A link’s weight says little about the neighbours that its ends share.",
 	}[j.verdict.Class]
+	if j.verdict.P > significance.Level && math.Abs(j.RCL().Mean()) >= weights.DefaultClassRule().Floor {
+		meaning = "With so few links, chance alone could give such an R_CL."
+	}
 	return fmt.Sprintf("%s is %s: %s; %s). %s", j.Label, j.verdict.Class, numbers, notation.P(j.verdict.P), meaning)
 }
 

@@ -54,7 +54,7 @@ func explored(s subject) workflow.Step[workflow.View] {
 		}
 		source, target, cl := l.names[g.From[link]], l.names[g.To[link]], notation.Fixed(l.Overlaps[0].CL[link], 2)
 		view = workflow.View{Figure: linkFigure(source, target, around, l.names), Table: l.table, Picks: &workflow.Picker{Setting: shownLink, Row: row, Columns: 2},
-			Caption: "One link with the neighbours of its ends; C_L is the share of them that both ends have. In the table, rank 1 is the weakest link.",
+			Caption: "One link with the neighbours of its ends; C_L is the share of them that both ends have. The table starts with the strongest link, whose weight rank is the highest.",
 			Result: fmt.Sprintf("The link from %s to %s weighs %s. Its ends have %s in all, and share %s, so %s. The mean over all links is %s.", source, target, notation.Number(g.Weight[link]),
 				notation.Count(around.Count(), "neighbour"), notation.Whole(len(around.Common)), notation.Equals("C_L", cl), notation.Fixed(l.Overlaps[0].MeanCL, 2))}
 		view.Figure.Rows[0][0].Title = fmt.Sprintf("C_L = %d / %d = %s", len(around.Common), around.Count(), cl)
