@@ -34,6 +34,7 @@ var jobs = []job{
 	{"width", "All panels of the synthetic cohort", "run brain", nil},
 	{"width", "All survey panels, with the models", "run survey", nil},
 	{"width", "All cascade panels", "run cascades", nil},
+	{"width", "Both papers, with their claims", "reproduce", nil},
 
 	{"scale", "Components, 316 regions", components, scan{316, 1200, steady}},
 	{"scale", "Components, 562 regions (10 × the pairs)", components, scan{562, 1200, steady}},
