@@ -122,7 +122,11 @@ func cost(g *network.Network, l cascade.Learning, chosen []cascade.Rule) task.Co
 		return cmp.Or(map[string]float64{"Last": whole, "All": 2.7 * whole}[rule.String()], min(whole, numberedStep))
 	})
 	measuring := weighted.PruningCost(g, l.Measure).Times(2).Plus(task.Cost{Seconds: whole * float64(l.Probes)})
-	return measuring.Times(l.Checkpoints + 1).Plus(task.Cost{Seconds: each.Mean() * float64(l.Cascades)})
+	cascades := float64(l.Cascades)
+	if l.Saturation < 1 { // in the paper's model, that ends learning within about 8 / rate cascades for each link
+		cascades = min(cascades, 8*float64(g.Links())/l.Rate)
+	}
+	return measuring.Times(l.Checkpoints + 1).Plus(task.Cost{Seconds: each.Mean() * cascades})
 }
 
 var taught = workflow.NewSteps(func(r *workflow.Run, l lesson) (cascade.Course, error) {
