@@ -17,6 +17,7 @@ import (
 
 	"weft/app/export"
 	"weft/app/files"
+	"weft/app/library"
 	"weft/app/workflow"
 	"weft/plots/notation"
 	"weft/widgets"
@@ -206,6 +207,10 @@ func (w *Window) export(order export.Order) {
 	count(0)
 	w.exporting.start(func(ctx context.Context, send widgets.Post) {
 		ctx = w.forewarning(ctx, send)
+		if files.Existing([]string{order.Folder}) == nil {
+			// If this fails, so does the export, which says why.
+			_ = library.MarkResults(order.Folder)
+		}
 		finished := 0
 		written, err := order.Write(ctx, &w.memory, func(_ export.Item, results []*workflow.Result) {
 			finished++

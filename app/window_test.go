@@ -232,6 +232,17 @@ func TestExportWritesFilesAndAsksBeforeReplacing(t *testing.T) {
 	}
 }
 
+func TestAnExportAmongTheDataIsNotReadAsData(t *testing.T) {
+	b, data := newBench(t, catalogue.Named("survey")), filepath.Dir(file(t, "net.csv", "a,b,1\n"))
+	b.app.Preferences().SetString(exportFolderKey, filepath.Join(data, "figures"))
+	b.askExport()
+	b.inDialog("Export")
+	b.until("the export", func() bool { return !b.exporting.busy() })
+	if inputs, err := library.Open(t.Context(), data); err != nil || len(inputs) != 1 || !strings.HasPrefix(b.message, "Saved 4 files") {
+		t.Errorf("%d inputs and %v, after %q", len(inputs), err, b.message)
+	}
+}
+
 func TestTheWindowFitsASmallScreen(t *testing.T) {
 	b := newBench(t, catalogue.Named("survey"))
 	b.untilFresh()

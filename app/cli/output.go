@@ -144,7 +144,8 @@ func (out *output) produce(ctx context.Context, console Console, memory *workflo
 		return err
 	}
 	if out.amongData {
-		if err := out.write(library.ResultsMark, func(io.Writer) error { return nil }); err != nil {
+		out.written++
+		if err := library.MarkResults(out.folder); err != nil {
 			return err
 		}
 	}

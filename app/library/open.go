@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -13,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"weft/app/files"
 	"weft/compute/read"
 	"weft/compute/study"
 	"weft/compute/task"
@@ -115,12 +117,17 @@ func list(ctx context.Context, root string, most int) (found []Input, err error)
 	return found, err
 }
 
-// ResultsMark is the name of an empty file. Its folder holds Weft's own results,
+// resultsMark is the name of an empty file. Its folder holds Weft's own results,
 // and is passed over when a folder around it is opened.
-const ResultsMark = ".weft-results"
+const resultsMark = ".weft-results"
+
+// MarkResults gives a folder that mark, and makes the folder if need be.
+func MarkResults(folder string) error {
+	return files.Write(filepath.Join(folder, resultsMark), func(io.Writer) error { return nil })
+}
 
 func holdsResults(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, ResultsMark))
+	_, err := os.Stat(filepath.Join(folder, resultsMark))
 	return err == nil
 }
 
