@@ -1,14 +1,13 @@
 package weights
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
+	"weft/compute/community"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -57,8 +56,8 @@ func Modularise(ctx context.Context, g *network.Network, runs int, seed task.See
 	if err != nil {
 		return Modules{}, err
 	}
-	best.Count = numberBySize(best.Of)
-	return best, nil
+	bySize := community.Canonical(best.Of)
+	return Modules{Q: best.Q, Of: bySize, Count: bySize.Count()}, nil
 }
 
 // firstLevel lists the links of g at both their ends.
@@ -107,21 +106,4 @@ func (l *level) modularity(ctx context.Context, of []int32) (float64, error) {
 		}
 	}
 	return inside - floats.Dot(strength, strength), nil
-}
-
-// numberBySize renumbers modules from the largest, and returns their number.
-func numberBySize(of []int32) int {
-	count := compact(of)
-	size, bySize, number := make([]int, count), upTo(count), make([]int32, count)
-	for _, module := range of {
-		size[module]++
-	}
-	slices.SortFunc(bySize, func(a, b int32) int { return cmp.Or(size[b]-size[a], int(a-b)) })
-	for i, module := range bySize {
-		number[module] = int32(i)
-	}
-	for v, module := range of {
-		of[v] = number[module]
-	}
-	return count
 }
