@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"weft/compute/network"
-	"weft/compute/unionfind"
 )
 
 // Scaling is how the weights of a network become its couplings Cᵢⱼ. Under either,
@@ -46,7 +45,7 @@ func NewHost(g *network.Network, scaling Scaling, recording Recording) (*Host, e
 	if g.Links() == 0 {
 		return nil, errors.New("the network has no links, so it couples nothing")
 	}
-	h := &Host{Recording: recording, Parts: parts(g), wiring: relative(g), gain: make([]float64, g.Nodes)}
+	h := &Host{Recording: recording, Parts: len(g.Components()), wiring: relative(g), gain: make([]float64, g.Nodes)}
 	pulls := make([]float64, g.Nodes)
 	for link, weight := range h.wiring.Weight {
 		if pulls[g.To[link]] += weight; !g.Directed {
@@ -66,17 +65,6 @@ func NewHost(g *network.Network, scaling Scaling, recording Recording) (*Host, e
 		h.hardest = max(h.hardest, h.gain[node]*pull)
 	}
 	return h, nil
-}
-
-func parts(g *network.Network) int {
-	sets, count := unionfind.New(g.Nodes), g.Nodes-len(Isolated(g))
-	for link, from := range g.From {
-		if to := g.To[link]; sets.Root(from) != sets.Root(to) {
-			sets.Join(from, to)
-			count--
-		}
-	}
-	return count
 }
 
 // relative returns g with its weights as shares of the largest, within a range in

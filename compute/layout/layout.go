@@ -11,7 +11,6 @@ import (
 
 	"weft/compute/network"
 	"weft/compute/task"
-	"weft/compute/unionfind"
 )
 
 // MostNodes is how many nodes a drawing holds. More could not be told apart on a page.
@@ -32,7 +31,7 @@ type Drawing struct {
 // nodes of a large network are shown.
 func Draw(ctx context.Context, g *network.Network, seed task.Seed) (Drawing, error) {
 	var d Drawing
-	parts := components(g)
+	parts := g.Components()
 	if d.Core = len(parts) > 0 && len(parts[0]) > MostNodes; d.Core {
 		nodes, err := core(ctx, g, parts[0])
 		if err != nil {
@@ -63,22 +62,6 @@ func Draw(ctx context.Context, g *network.Network, seed task.Seed) (Drawing, err
 	}
 	d.Places = pack(pieces)
 	return d, nil
-}
-
-// components returns the nodes of each weakly connected part with links, largest first.
-func components(g *network.Network) [][]int32 {
-	sets := unionfind.New(g.Nodes)
-	for i, from := range g.From {
-		sets.Join(from, g.To[i])
-	}
-	members := make([][]int32, g.Nodes)
-	for node := range int32(g.Nodes) {
-		root := sets.Root(node)
-		members[root] = append(members[root], node)
-	}
-	members = slices.DeleteFunc(members, func(nodes []int32) bool { return len(nodes) < 2 })
-	slices.SortStableFunc(members, func(a, b []int32) int { return len(b) - len(a) })
-	return members
 }
 
 // core returns MostNodes nodes of a larger component. It starts at the one of greatest

@@ -1,6 +1,12 @@
 // Package network holds static weighted networks.
 package network
 
+import (
+	"slices"
+
+	"weft/compute/unionfind"
+)
+
 // Network is a weighted network without self-loops or parallel links, whose
 // weights are finite and positive. An undirected link is listed once. A Network
 // is not changed once it is built, so copies may share their slices.
@@ -32,6 +38,22 @@ func (g *Network) Strengths() []float64 {
 		strength[g.To[i]] += weight
 	}
 	return strength
+}
+
+// Components returns the nodes of each weakly connected part with links, largest first.
+func (g *Network) Components() [][]int32 {
+	sets := unionfind.New(g.Nodes)
+	for i, from := range g.From {
+		sets.Join(from, g.To[i])
+	}
+	members := make([][]int32, g.Nodes)
+	for node := range int32(g.Nodes) {
+		root := sets.Root(node)
+		members[root] = append(members[root], node)
+	}
+	members = slices.DeleteFunc(members, func(nodes []int32) bool { return len(nodes) < 2 })
+	slices.SortStableFunc(members, func(a, b []int32) int { return len(b) - len(a) })
+	return members
 }
 
 // Among returns the network of some distinct nodes, numbered in their order, and the
