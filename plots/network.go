@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"cmp"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -48,11 +47,7 @@ func (g Graph) Path(style Style, chosen func(link int) bool) Path {
 // Nodes marks each node in the style of its value, with higher values over lower ones,
 // and names so many of the highest. The label says what the values are.
 func (g Graph) Nodes(values []float64, style func(value float64) Style, label string, names []string, named int) Layer {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	order := ascending(values)
 	var points Points
 	for rank, i := range order {
 		point := Point{X: g.Places[i].X, Y: g.Places[i].Y, Style: style(values[i]), Tag: Named(names[i], Reading{label, values[i]})}

@@ -61,10 +61,6 @@ func (b *Brisk) Fill(path vg.Path) {
 	}
 }
 
-func isCircle(path vg.Path) bool {
-	return len(path) == 3 && path[1].Type == vg.ArcComp && path[1].Angle == 2*math.Pi && path[2].Type == vg.CloseComp
-}
-
 // locate returns a place in pixels, whose centres lie on whole numbers.
 func (b *Brisk) locate(p vg.Point) (x, y float64) {
 	return p.X.Dots(b.DPI()) - 0.5, float64(b.pixels.Rect.Dy()) - p.Y.Dots(b.DPI()) - 0.5

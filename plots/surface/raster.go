@@ -72,13 +72,17 @@ func (r *Raster) Stroke(path vg.Path) {
 	switch {
 	case r.dashed || r.lineWidth <= 0:
 		r.Canvas.Stroke(path)
-	case len(path) == 3 && path[1].Type == vg.ArcComp && path[1].Angle == 2*math.Pi && path[2].Type == vg.CloseComp:
+	case isCircle(path):
 		r.strokeCircle(path[1].Pos, path[1].Radius)
 	case len(path) > long && r.opaque && !slices.ContainsFunc(path[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp }):
 		r.strokeInPieces(slices.Clone(path))
 	default:
 		r.Canvas.Stroke(path)
 	}
+}
+
+func isCircle(path vg.Path) bool {
+	return len(path) == 3 && path[1].Type == vg.ArcComp && path[1].Angle == 2*math.Pi && path[2].Type == vg.CloseComp
 }
 
 // strokeCircle fills a ring, which spares the stroker a round joint at each of
