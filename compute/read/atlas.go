@@ -136,8 +136,8 @@ const systemWords = "system functionalsystem network networkname networklabel fu
 
 // nameColumn returns the column that names the regions of an atlas, or -1.
 func (t *tabular) nameColumn() int {
-	named := t.named(nameWords)
-	text := slices.IndexFunc(upTo(t.Columns), func(column int) bool { return t.Profile(column).Textual() && column != t.named(systemWords) })
+	named, system := t.named(nameWords), t.named(systemWords)
+	text := slices.IndexFunc(upTo(t.Columns), func(column int) bool { return t.Profile(column).Textual() && column != system })
 	if named >= 0 && (text < 0 || t.Profile(named).Textual()) {
 		return named
 	}
