@@ -35,9 +35,7 @@ func synthetic[T any](step workflow.Step[T], shows func(T) string) workflow.Step
 }
 
 func edgesVary(s survey) string {
-	return "the SD of an edge’s weight averages " + s.perCondition(func(condition string) string {
-		return notation.Fixed(s.bySubject(condition, len(s.scans), func(i int) float64 { return s.scans[i].Spread.Mean }).Mean(), 3)
-	})
+	return "the SD of an edge’s weight averages " + s.meanSpreads()
 }
 
 func edgesCoEvolve(q inquiry) string {
@@ -66,7 +64,7 @@ func heavyTail(q inquiry) string {
 }
 
 func shrinking(q inquiry) string {
-	return "the largest hyperedge has " + q.perCondition(func(condition string) string { return notation.Whole(q.sizes(condition).largest()) }) + " " + q.size.unit
+	return "the largest hyperedge has " + q.largestSizes()
 }
 
 func tinySurrogates(q inquiry) string {

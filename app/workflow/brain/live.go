@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"weft/app/workflow"
+	"weft/app/workflow/hyper"
 	"weft/compute/temporal"
 	"weft/plots"
 	"weft/plots/notation"
@@ -72,7 +73,7 @@ func (r *reel) pulse(row int) *pulse {
 	})
 	profile, keys := r.profileChart(r.portraits[row].profile, r.tasks())
 	profile.Share = 0.85
-	keys = append([]plots.Key{{Label: fmt.Sprintf("Hyperedge %d", row+1), Style: plots.Style{Colour: hyperedgeColour, Scale: 1.3}},
+	keys = append([]plots.Key{{Label: hyper.Name(row), Style: plots.Style{Colour: hyperedgeColour, Scale: 1.3}},
 		{Label: "Strongest edges now", Style: plots.Style{Colour: plots.Grey, Scale: 0.5}}}, keys...)
 	p.backdrop = &plots.Figure{Rows: [][]plots.Chart{append(charts, profile)}, Legend: keys, Note: r.figureNote(),
 		Width: plots.TwoColumns, Height: 1.1 * plots.PanelHeight}

@@ -64,6 +64,11 @@ func (q inquiry) sizes(condition string) census {
 	return sizes
 }
 
+// largestSizes spells, for each condition, the size of the largest hyperedge.
+func (q inquiry) largestSizes() string {
+	return q.perCondition(func(condition string) string { return notation.Whole(q.sizes(condition).largest()) }) + " " + q.size.unit
+}
+
 func (q inquiry) surrogateSizes(kind nullKind) census {
 	sizes := census{}
 	for _, t := range q.trials {
@@ -122,8 +127,7 @@ func sizesView(q inquiry) workflow.View {
 	}
 	view := workflow.View{
 		Caption: "The cumulative distribution of hyperedge sizes. Hyperedges are " + q.scans[0].How + ".",
-		Result: "The largest hyperedge has " + q.perCondition(func(condition string) string { return notation.Whole(q.sizes(condition).largest()) }) +
-			" " + q.size.unit + ".",
+		Result:  "The largest hyperedge has " + q.largestSizes() + ".",
 	}
 	if len(q.members) == 1 {
 		view.Result = fmt.Sprintf("Found %s. %s", notation.Count(len(q.scans[0].Hyperedges), "hyperedge"), view.Result)

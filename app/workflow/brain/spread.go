@@ -37,6 +37,13 @@ func spreadOf(sds []float64) spread {
 	return s
 }
 
+// meanSpreads spells, for each condition, the mean SD of an edge's weight.
+func (s survey) meanSpreads() string {
+	return s.perCondition(func(condition string) string {
+		return notation.Fixed(s.bySubject(condition, len(s.scans), func(i int) float64 { return s.scans[i].Spread.Mean }).Mean(), 3)
+	})
+}
+
 func spreadView(s survey) workflow.View {
 	doublings := slices.MaxFunc(s.scans, func(a, b finding) int { return a.Spread.Doublings - b.Spread.Doublings }).Spread.Doublings
 	bins, width := 2, binWidth(doublings)
@@ -71,9 +78,7 @@ func spreadView(s survey) workflow.View {
 	return s.finish(workflow.View{
 		Figure: figure, Table: table,
 		Caption: fmt.Sprintf("A histogram of the standard deviation over time of each of %s.", notation.Count(temporal.EdgeCount(len(s.kept)), "edge")),
-		Result: "On average, an edge’s weight varies by " + s.perCondition(func(condition string) string {
-			return notation.Fixed(s.bySubject(condition, len(s.scans), func(i int) float64 { return s.scans[i].Spread.Mean }).Mean(), 3)
-		}) + ".",
-		Checks: []workflow.Check{workflow.Note("Noise alone makes the weights of short windows vary, so this is no test of real change.")},
+		Result:  "On average, an edge’s weight varies by " + s.meanSpreads() + ".",
+		Checks:  []workflow.Check{workflow.Note("Noise alone makes the weights of short windows vary, so this is no test of real change.")},
 	})
 }
