@@ -37,9 +37,14 @@ func sections(file []byte) ([]section, error) {
 	}
 	all := []section{{}}
 	add := func(text string, item bool) {
-		last := &all[len(all)-1]
-		if blocks := map[bool]*[]Block{true: &last.before, false: &last.after}[last.setups == nil]; text != "" {
-			*blocks = append(*blocks, Block{notation.Printable(text), item})
+		if text == "" {
+			return
+		}
+		last, block := &all[len(all)-1], Block{notation.Printable(text), item}
+		if last.setups == nil {
+			last.before = append(last.before, block)
+		} else {
+			last.after = append(last.after, block)
 		}
 	}
 	err = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {

@@ -104,7 +104,11 @@ func (p pairing) test() string {
 // pairingChecks say who is compared, and whether they are enough for the smallest p that so many tests need.
 func (s study) pairingChecks(p pairing, leastP float64, tests int) (checks []workflow.Check) {
 	names := s.name(p.of[0]) + " and " + s.name(p.of[1])
-	if why := map[bool]string{true: "with only one of the two", false: "in both groups"}[p.paired]; p.leftOut > 0 {
+	if p.leftOut > 0 {
+		why := "in both groups"
+		if p.paired {
+			why = "with only one of the two"
+		}
 		checks = append(checks, workflow.Warning(fmt.Sprintf("The %s test of %s leaves out %s %s.", p.test(), names, notation.Count(p.leftOut, "subject"), why)))
 	}
 	if leastP*float64(tests) > significance.Level {
