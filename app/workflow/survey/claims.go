@@ -80,14 +80,11 @@ func meanRCL(m weighted.Measured) float64 { return m.RCL().Mean() }
 
 func judgeMap(all []place) workflow.Judgement {
 	const least = 0.82 - leeway
-	over := func(places []place) float64 {
-		return weights.PearsonOfDefined(workflow.Pick(places, func(p place) float64 { return meanRCL(p.Measured) }),
-			workflow.Pick(places, func(p place) float64 { return p.M().Mean() }))
-	}
-	stable := slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.Unstable() })
-	return workflow.Decide(workflow.Once(over(all) >= least), workflow.Once(over(stable) >= least)).Because(
+	stable := withStableM(all)
+	overAll, overStable := weights.PearsonOfDefined(coordinates(all)), weights.PearsonOfDefined(coordinates(stable))
+	return workflow.Decide(workflow.Once(overAll >= least), workflow.Once(overStable >= least)).Because(
 		"They correlate at %s over %d networks, and at %s over the %d whose M is stable; %.2f or more counts as near. %s",
-		workflow.Hundredths(over(all)), len(all), workflow.Hundredths(over(stable)), len(stable), least, otherNetworks)
+		workflow.Hundredths(overAll), len(all), workflow.Hundredths(overStable), len(stable), least, otherNetworks)
 }
 
 func judgeModularity(all []structure) workflow.Judgement {

@@ -29,7 +29,7 @@ func apartView(all []weighted.Pruned) workflow.View {
 			chart.Add(plots.Line{X: weighted.Removed(), Y: side.Control[:], Style: plots.Style{Colour: plots.Peach, Dash: dash}, Tag: plots.OfItem(p.Label, "Controls", direction)},
 				plots.Line{X: weighted.Removed(), Y: side.C[:], Style: plots.Style{Colour: plots.Indigo, Dash: dash}, Tag: plots.OfItem(p.Label, "Network", direction)})
 			for i, f := range weighted.Removed() {
-				view.Table.Add(workflow.Word(p.Label), workflow.Word([]string{"weakest", "strongest"}[order]), workflow.Num(f), workflow.Num(side.C[i]), workflow.Num(side.Control[i]), workflow.Word(p.Origin))
+				view.Table.Add(workflow.Word(p.Label), workflow.Word(orders[order]), workflow.Num(f), workflow.Num(side.C[i]), workflow.Num(side.Control[i]), workflow.Word(p.Origin))
 			}
 		}
 		start := p.MeanSides()[0]

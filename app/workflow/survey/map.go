@@ -99,7 +99,7 @@ func (p place) among(known []place) string {
 	if p.Unstable() || math.IsNaN(here.Y) {
 		distance, how = func(other place) float64 { return math.Abs(other.RCL().Mean() - here.X) }, "in R_CL "
 	} else {
-		nearest = slices.DeleteFunc(nearest, func(other place) bool { return other.Unstable() })
+		nearest = withStableM(known)
 	}
 	if nearest = slices.DeleteFunc(nearest, func(other place) bool { return math.IsNaN(distance(other)) }); len(nearest) == 0 {
 		return p.position() + "."
@@ -122,11 +122,19 @@ func mapChart() plots.Chart {
 
 var openedStyle = plots.Style{Marker: plots.Star, Dash: plots.NoLine, Scale: 2}
 
+// coordinates returns the two measures of each place.
+func coordinates(places []place) (rcl, m []float64) {
+	return workflow.Pick(places, func(p place) float64 { return p.RCL().Mean() }), workflow.Pick(places, func(p place) float64 { return p.M().Mean() })
+}
+
 // correlation is that of M with R_CL over places.
 func correlation(places []place) string {
-	x := workflow.Pick(places, func(p place) float64 { return p.RCL().Mean() })
-	y := workflow.Pick(places, func(p place) float64 { return p.M().Mean() })
-	return notation.Fixed(weights.Pearson(x, y), 2)
+	return notation.Fixed(weights.Pearson(coordinates(places)), 2)
+}
+
+// withStableM returns the places whose M is stable, in a new slice.
+func withStableM(places []place) []place {
+	return slices.DeleteFunc(slices.Clone(places), place.Unstable)
 }
 
 func mapView(all []place) workflow.View {
@@ -157,7 +165,7 @@ func mapView(all []place) workflow.View {
 	}
 	if len(others) > 2 && opened == nil {
 		sentence := fmt.Sprintf("Over %d known networks, M and R_CL correlate at %s", len(others), correlation(others))
-		if stable := slices.DeleteFunc(slices.Clone(others), func(p place) bool { return p.Unstable() }); len(stable) < len(others) && len(stable) > 2 {
+		if stable := withStableM(others); len(stable) < len(others) && len(stable) > 2 {
 			sentence += fmt.Sprintf(", or at %s over the %d whose M is stable", correlation(stable), len(stable))
 		}
 		sentences = append(sentences, sentence+". The paper reports 0.82, on partly different networks.")

@@ -64,6 +64,6 @@ var outcomes = []sweep.Outcome{
 	ofOverlap("r_cl_high", "Upper limit of R_CL", func(o weights.Overlap) float64 { return o.High }),
 	outcome("m_low", "Lower limit of M", realNetworks, pruned, func(p weighted.Pruned) float64 { return p.MInterval().Low }),
 	outcome("m_high", "Upper limit of M", realNetworks, pruned, func(p weighted.Pruned) float64 { return p.MInterval().High }),
-	outcome("model_r_cl", "R_CL of the models", staticModels, measured, func(m weighted.Measured) float64 { return m.RCL().Mean() }),
+	outcome("model_r_cl", "R_CL of the models", staticModels, measured, meanRCL),
 	outcome("model_m", "M of the models", staticModels, pruned, meanM),
 }
