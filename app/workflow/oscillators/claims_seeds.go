@@ -70,11 +70,7 @@ var standingsBySeed = bySeed("Nulls, seed by seed", usualSeeds, overrides{nulls:
 type web struct{ Components, Largest, Edges int }
 
 var websBySeed = bySeed("Components, seed by seed", usualSeeds, overrides{method: "components"}, grouped, func(g grouping) web {
-	w := web{Components: len(g.hyperedges), Edges: g.net.Edges()}
-	if w.Components > 0 {
-		w.Largest = len(g.hyperedges[0].edges)
-	}
-	return w
+	return web{Components: len(g.hyperedges), Largest: g.largest(), Edges: g.net.Edges()}
 })
 
 var mixingsBySeed = bySeed("Kinds of pair, seed by seed", manySeeds, overrides{permutations: "199"}, mixed, func(m mixture) crosslink.Mixing { return m.Mixing })

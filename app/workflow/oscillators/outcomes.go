@@ -18,12 +18,7 @@ var outcomes = slices.Concat(
 		outcome("cross-links", "Number of cross-links", linked, func(l linking) float64 { return float64(l.tally.Links) }),
 		outcome("threshold", "Least |r| of a cross-link", prepared, func(l linking) float64 { return l.edges.Threshold }),
 		outcome("hyperedges", "Number of hyperedges", grouped, ofHyperedges(func(g grouping) int { return len(g.hyperedges) })),
-		outcome("largest-hyperedge", "Edges in the largest hyperedge", grouped, ofHyperedges(func(g grouping) int {
-			if len(g.hyperedges) == 0 {
-				return 0
-			}
-			return len(g.hyperedges[0].edges)
-		})),
+		outcome("largest-hyperedge", "Edges in the largest hyperedge", grouped, ofHyperedges(grouping.largest)),
 		outcome("modularity", "Modularity of the hyperedges", grouped, func(g grouping) float64 { return g.found.Modularity }),
 		outcome("within", "Share of within pairs cross-linked", mixtures.Of(0), func(m mixture) float64 { return m.Within }),
 		outcome("between", "Share of between pairs cross-linked", mixtures.Of(0), func(m mixture) float64 { return m.Between }),

@@ -166,6 +166,14 @@ type grouping struct {
 	hyperedges []hyperedge
 }
 
+// largest counts the edges of the largest hyperedge, or is 0 if there is none.
+func (g grouping) largest() int {
+	if len(g.hyperedges) == 0 {
+		return 0
+	}
+	return len(g.hyperedges[0].edges)
+}
+
 var grouped = workflow.NewStep(func(r *workflow.Run) (g grouping, err error) {
 	l, err := linked.Get(r)
 	if err != nil {
