@@ -73,8 +73,7 @@ func (p *Picture) Image() image.Image { return p.image.Image }
 
 func (p *Picture) wanted() drawing {
 	// The most units that a point of the printed figure may take.
-	const normalText = 13
-	zoom := 2.1 * float64(theme.SizeForWidget(theme.SizeNameText, p)) / normalText
+	zoom := 2.1 * float64(theme.SizeForWidget(theme.SizeNameText, p)) / UsualTextSize
 	if p.thumbnail {
 		zoom = 0.7
 	}
@@ -84,11 +83,15 @@ func (p *Picture) wanted() drawing {
 		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(probe, 0))
 		scale = float32(x) / probe
 	}
-	dark := plots.Look{Dark: true}
 	return drawing{p.figure, p.focus, plots.Screen{
 		Pixels: image.Pt(int(p.Size().Width*scale), int(p.Size().Height*scale)), Zoom: zoom * float64(scale),
-		Look: plots.Look{Dark: theme.ColorForWidget(ColorNamePaper, p) == plots.Paper.In(dark), Thumbnail: p.thumbnail},
+		Look: plots.Look{Dark: onDarkPaper(p), Thumbnail: p.thumbnail},
 	}, scale}
+}
+
+// onDarkPaper reports whether a widget's theme calls for dark figures.
+func onDarkPaper(w fyne.Widget) bool {
+	return theme.ColorForWidget(ColorNamePaper, w) == plots.Paper.In(plots.Look{Dark: true})
 }
 
 // redraw starts a drawing if one is needed. At most one runs at a time, so that
@@ -112,13 +115,7 @@ func (p *Picture) redraw() {
 		p.post(func() {
 			p.drawing = false
 			if p.figure != nil {
-				size := picture.Bounds().Size()
-				p.image.Image, p.drawn = picture, fyne.NewSize(float32(size.X)/want.scale, float32(size.Y)/want.scale)
-				p.layout = layout
-				p.place()
-				p.image.Show()
-				p.image.Refresh()
-				canvas.Refresh(p) // an image that has never been shown knows no canvas to tell
+				p.show(picture, layout, want.scale)
 			}
 			if p.redraw(); p.onLaid != nil {
 				p.onLaid()
@@ -131,6 +128,16 @@ func (d drawing) render() (picture image.Image, layout *plots.Layout, err error)
 	defer task.Recover(&err)
 	picture, layout = plots.RenderLaid(*d.figure, d.screen, *d.focus)
 	return picture, layout, nil
+}
+
+// show puts up an image that was drawn with so many pixels in a unit.
+func (p *Picture) show(picture image.Image, layout *plots.Layout, scale float32) {
+	size := picture.Bounds().Size()
+	p.image.Image, p.layout, p.drawn = picture, layout, fyne.NewSize(float32(size.X)/scale, float32(size.Y)/scale)
+	p.place()
+	p.image.Show()
+	p.image.Refresh()
+	canvas.Refresh(p) // an image that has never been shown knows no canvas to tell
 }
 
 // place centres the image on whole units, and shrinks it while it is too large.

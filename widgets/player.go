@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -75,12 +74,7 @@ func (p *Player) Screen() plots.Screen {
 
 // SetFrame shows a frame that was drawn for the latest Screen.
 func (p *Player) SetFrame(frame image.Image, layout *plots.Layout) {
-	picture, size, scale := p.screen.picture, frame.Bounds().Size(), p.screen.asked.scale
-	picture.image.Image, picture.layout, picture.drawn = frame, layout, fyne.NewSize(float32(size.X)/scale, float32(size.Y)/scale)
-	picture.place()
-	picture.image.Show()
-	picture.image.Refresh()
-	canvas.Refresh(picture)
+	p.screen.picture.show(frame, layout, p.screen.asked.scale)
 }
 
 // Image returns the frame on view, if any.

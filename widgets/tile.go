@@ -9,8 +9,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-
-	"weft/plots"
 )
 
 // Tile is a ready-made picture with a name and a remark, which can be clicked.
@@ -41,7 +39,7 @@ func (t *Tile) Refresh() {
 }
 
 func (t *Tile) follow() {
-	if dark := theme.ColorForWidget(ColorNamePaper, t) == plots.Paper.In(plots.Look{Dark: true}); dark != t.dark || t.picture.Image == nil {
+	if dark := onDarkPaper(t); dark != t.dark || t.picture.Image == nil {
 		t.dark, t.picture.Image = dark, t.load(dark)
 	}
 }
