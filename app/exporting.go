@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
@@ -50,12 +49,11 @@ func (w *Window) extents() []extent {
 
 // exportForm asks what to export, and where.
 type exportForm struct {
-	extents      []extent
-	extent       *widget.RadioGroup
-	formats      []formatCheck
-	data         *widget.Check
-	name, folder *widget.Entry
-	problem      *widgets.Paragraph
+	extents []extent
+	extent  *widget.RadioGroup
+	formats []formatCheck
+	data    *widget.Check
+	destination
 }
 
 type formatCheck struct {
@@ -63,8 +61,8 @@ type formatCheck struct {
 	format export.Format
 }
 
-func newExportForm(extents []extent, ticked []export.Format, data []*workflow.Data, folder string) *exportForm {
-	f := &exportForm{extents: extents, name: widget.NewEntry(), folder: widget.NewEntry(), problem: widgets.NewParagraph("", widgets.Small.In(theme.ColorNameError))}
+func newExportForm(extents []extent, ticked []export.Format, data []*workflow.Data, to destination) *exportForm {
+	f := &exportForm{extents: extents, destination: to}
 	f.extent = &widget.RadioGroup{Required: true, OnChanged: func(string) {
 		if items := f.chosen().items; len(items) == 1 {
 			f.name.Enable()
@@ -94,7 +92,6 @@ func newExportForm(extents []extent, ticked []export.Format, data []*workflow.Da
 		titles = append(titles, d.Title)
 	}
 	f.data = widget.NewCheck("For other programs: "+notation.List(titles), nil)
-	f.folder.SetText(folder)
 	return f
 }
 
@@ -103,7 +100,8 @@ func (f *exportForm) chosen() extent {
 }
 
 func (f *exportForm) order() (export.Order, error) {
-	order := export.Order{Folder: strings.TrimSpace(f.folder.Text), Items: f.chosen().items}
+	folder, unusable := f.typedFolder()
+	order := export.Order{Folder: folder, Items: f.chosen().items}
 	if f.data.Checked {
 		order.Bundles = f.chosen().bundles
 	}
@@ -126,19 +124,7 @@ func (f *exportForm) order() (export.Order, error) {
 		}
 		order.Items = []export.Item{item}
 	}
-	return order, checkTypedFolder(order.Folder)
-}
-
-func checkTypedFolder(folder string) error {
-	if !filepath.IsAbs(folder) {
-		return errors.New("choose a folder, or type its whole path")
-	}
-	return files.CheckFolder(folder)
-}
-
-// part is a piece of a dialog under its heading.
-func part(title string, content fyne.CanvasObject) fyne.CanvasObject {
-	return widgets.Column(3, heading(title), content)
+	return order, unusable
 }
 
 func (w *Window) askExport() {
@@ -155,29 +141,16 @@ func (w *Window) askExportAs(ticked ...export.Format) {
 	}
 	home, _ := os.UserHomeDir() // without one, the user is asked for a folder
 	home = filepath.Join(home, "Weft figures")
-	f := newExportForm(w.extents(), ticked, w.tab().flow.Data, w.app.Preferences().StringWithFallback(exportFolderKey, home))
-	choose := widget.NewButtonWithIcon("Choose…", theme.FolderOpenIcon(), func() { w.pickFolder(f.folder.Text, f.folder.SetText) })
+	f := newExportForm(w.extents(), ticked, w.tab().flow.Data, newDestination(w, w.app.Preferences().StringWithFallback(exportFolderKey, home)))
 	formats := container.NewGridWithColumns(3)
 	for _, check := range f.formats {
 		formats.Add(check.Check)
 	}
-	box := dialog.NewCustomWithoutButtons("Export", widgets.Wide(dialogWidth+40, widgets.Column(10,
-		part("WHAT", f.extent), part("AS", widgets.Column(4, formats, f.data)), part("NAME", f.name), part("FOLDER", container.NewBorder(nil, nil, nil, choose, f.folder)), f.problem)), w)
-	confirm := func() {
+	content := widgets.Wide(dialogWidth+40, widgets.Column(partGap, part("WHAT", f.extent), part("AS", widgets.Column(4, formats, f.data)), f.fields(), f.problem))
+	f.ask("Export", content, "Export", theme.DownloadIcon(), func() ([]string, func(), error) {
 		order, err := f.order()
-		if err != nil {
-			f.problem.SetText(notation.Sentence(err.Error()))
-			return
-		}
-		w.confirmReplacing(order.Paths(), func() {
-			box.Hide()
-			w.export(order)
-		})
-	}
-	f.name.OnSubmitted, f.folder.OnSubmitted = func(string) { confirm() }, func(string) { confirm() }
-	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide),
-		&widget.Button{Text: "Export", Icon: theme.DownloadIcon(), Importance: widget.HighImportance, OnTapped: confirm}})
-	w.present(box)
+		return order.Paths(), func() { w.export(order) }, err
+	})
 }
 
 // confirmReplacing goes ahead at once if no file would be replaced, and else asks.

@@ -11,10 +11,8 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"weft/app/files"
 	"weft/app/project"
@@ -51,12 +49,13 @@ func (w *Window) save() {
 }
 
 func (w *Window) askSave() {
-	name, folder, problem := widget.NewEntry(), widget.NewEntry(), widgets.NewParagraph("", widgets.Small.In(theme.ColorNameError))
 	usual, _ := os.UserHomeDir() // without one, the user is asked for a folder
-	name.Text, folder.Text = "My project", w.app.Preferences().StringWithFallback(openFolderKey, usual)
+	name, folder := "My project", w.app.Preferences().StringWithFallback(openFolderKey, usual)
 	if w.openedFrom != "" {
-		name.Text, folder.Text = strings.TrimSuffix(filepath.Base(w.openedFrom), project.Extension), filepath.Dir(w.openedFrom)
+		name, folder = strings.TrimSuffix(filepath.Base(w.openedFrom), project.Extension), filepath.Dir(w.openedFrom)
 	}
+	to := newDestination(w, folder)
+	to.name.SetText(name)
 	keeping, data := project.Inside, prose("It holds the settings of all four tabs. Data from the library are named, and not copied.")
 	if count, bytes := w.project().OwnFiles(); count > 0 {
 		data = widgets.NewChoices([]string{
@@ -64,29 +63,17 @@ func (w *Window) askSave() {
 			"Only link to your files. The project stays small and holds their names, but opens only where they are at hand.",
 		}, int(keeping), func(chosen int) { keeping = project.Keeping(chosen) })
 	}
-	choose := widget.NewButtonWithIcon("Choose…", theme.FolderOpenIcon(), func() { w.pickFolder(folder.Text, folder.SetText) })
-	content := widgets.Wide(dialogWidth, widgets.Column(10, part("NAME", name), part("FOLDER", container.NewBorder(nil, nil, nil, choose, folder)), part("DATA", data), problem))
+	content := widgets.Wide(dialogWidth, widgets.Column(partGap, to.fields(), part("DATA", data), to.problem))
 	content.Resize(content.MinSize())
 	settle(content)
-	box := dialog.NewCustomWithoutButtons("Save the project", content, w)
-	confirm := func() {
-		stem, place := strings.TrimSuffix(strings.TrimSpace(name.Text), project.Extension), strings.TrimSpace(folder.Text)
-		if err := cmp.Or(files.CheckName(stem), checkTypedFolder(place)); err != nil {
-			problem.SetText(notation.Sentence(err.Error()))
-			return
-		}
-		path := filepath.Join(place, stem+project.Extension)
-		w.confirmReplacing([]string{path}, func() {
-			box.Hide()
-			w.saveTo(home{path, keeping})
-		})
-	}
-	name.OnSubmitted, folder.OnSubmitted = func(string) { confirm() }, func(string) { confirm() }
-	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide),
-		&widget.Button{Text: "Save", Icon: theme.DocumentSaveIcon(), Importance: widget.HighImportance, OnTapped: confirm}})
-	w.present(box)
-	w.Canvas().Focus(name)
-	name.TypedShortcut(&fyne.ShortcutSelectAll{})
+	to.ask("Save the project", content, "Save", theme.DocumentSaveIcon(), func() ([]string, func(), error) {
+		stem := strings.TrimSuffix(strings.TrimSpace(to.name.Text), project.Extension)
+		folder, unusable := to.typedFolder()
+		path := filepath.Join(folder, stem+project.Extension)
+		return []string{path}, func() { w.saveTo(home{path, keeping}) }, cmp.Or(files.CheckName(stem), unusable)
+	})
+	w.Canvas().Focus(to.name)
+	to.name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 func (w *Window) saveTo(h home) {
