@@ -53,6 +53,8 @@ func (d destination) typedFolder() (string, error) {
 // ask shows the dialog. On its main button, plan returns the paths to be written and how to
 // write them, or else what is wrong with the entries. No file is replaced unasked.
 func (d destination) ask(title string, content fyne.CanvasObject, action string, icon fyne.Resource, plan func() (paths []string, write func(), err error)) {
+	content.Resize(content.MinSize())
+	settle(content)
 	box := dialog.NewCustomWithoutButtons(title, content, d.window)
 	confirm := func() {
 		paths, write, err := plan()

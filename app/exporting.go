@@ -53,6 +53,7 @@ type exportForm struct {
 	extent  *widget.RadioGroup
 	formats []formatCheck
 	data    *widget.Check
+	dataAre *widgets.Paragraph
 	destination
 }
 
@@ -91,7 +92,7 @@ func newExportForm(extents []extent, ticked []export.Format, data []*workflow.Da
 	for _, d := range data {
 		titles = append(titles, d.Title)
 	}
-	f.data = widget.NewCheck("For other programs: "+notation.List(titles), nil)
+	f.data, f.dataAre = widget.NewCheck("Data for other programs", nil), widgets.NewParagraph(notation.Sentence(strings.Join(titles, "; ")), widgets.Small)
 	return f
 }
 
@@ -146,7 +147,7 @@ func (w *Window) askExportAs(ticked ...export.Format) {
 	for _, check := range f.formats {
 		formats.Add(check.Check)
 	}
-	content := widgets.Wide(dialogWidth+40, widgets.Column(partGap, part("WHAT", f.extent), part("AS", widgets.Column(4, formats, f.data)), f.fields(), f.problem))
+	content := widgets.Wide(dialogWidth+40, widgets.Column(partGap, part("WHAT", f.extent), part("AS", widgets.Column(4, formats, f.data, widgets.Inset(0, 6, f.dataAre))), f.fields(), f.problem))
 	f.ask("Export", content, "Export", theme.DownloadIcon(), func() ([]string, func(), error) {
 		order, err := f.order()
 		return order.Paths(), func() { w.export(order) }, err

@@ -64,8 +64,6 @@ func (w *Window) askSave() {
 		}, int(keeping), func(chosen int) { keeping = project.Keeping(chosen) })
 	}
 	content := widgets.Wide(dialogWidth, widgets.Column(partGap, to.fields(), part("DATA", data), to.problem))
-	content.Resize(content.MinSize())
-	settle(content)
 	to.ask("Save the project", content, "Save", theme.DocumentSaveIcon(), func() ([]string, func(), error) {
 		stem := strings.TrimSuffix(strings.TrimSpace(to.name.Text), project.Extension)
 		folder, unusable := to.typedFolder()

@@ -243,6 +243,21 @@ func TestAnExportAmongTheDataIsNotReadAsData(t *testing.T) {
 	}
 }
 
+func TestTheExportDialogHoldsItsChoices(t *testing.T) {
+	b, checks := newBench(t, catalogue.Named("oscillators")), 0
+	b.askExport()
+	for _, object := range test.LaidOutObjects(b.Canvas().Overlays().Top()) {
+		if check, is := object.(*widget.Check); is {
+			if checks++; check.MinSize().Width > check.Size().Width {
+				t.Errorf("%q needs %v, and has %v", check.Text, check.MinSize().Width, check.Size().Width)
+			}
+		}
+	}
+	if checks == 0 {
+		t.Error("the dialog has no choices")
+	}
+}
+
 func TestTheWindowFitsASmallScreen(t *testing.T) {
 	b := newBench(t, catalogue.Named("survey"))
 	b.untilFresh()
