@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -24,7 +25,13 @@ type Loop[T any] struct {
 	Cost task.Cost
 	// PersistEach stores each item on disk, so that the loop resumes even after the program is restarted.
 	PersistEach bool
+	// Enough, if it is set, ends the loop at the shortest run of leading items for which it is true. Later
+	// items are cancelled or dropped, so the result does not depend on the number of workers.
+	Enough func(leading []T) bool
 }
+
+// errEnough stops the workers of a loop that has enough items.
+var errEnough = errors.New("the loop has enough items")
 
 // loopMemoryBudget is the number of bytes that a loop's running items may use together. An item that
 // needs more runs alone.
@@ -58,9 +65,11 @@ func (l Loop[T]) Step() Step[[]T] {
 			if err != nil {
 				return err
 			}
-			state.finish(i, item, partial)
-			return nil
+			return state.finish(i, item, l.Enough, partial)
 		})
+		if state.hasEnough {
+			return state.items[:state.leading], nil
+		}
 		if err != nil {
 			state.trace = r.currentTrace()
 			r.interrupted[l.Label] = state
@@ -127,21 +136,28 @@ type loopState[T any] struct {
 	mu          sync.Mutex
 	items       []T
 	done        []bool
-	leading     int // the number of items at the start that are all done
+	leading     int  // the number of items at the start that are all done
+	hasEnough   bool // whether the leading items end the loop
 	lastPartial time.Time
 }
 
-// finish records item i, and passes on a partial result if one is due.
-func (s *loopState[T]) finish(i int, item T, partial func([]T)) {
+// finish records item i, and passes on a partial result if one is due. It returns errEnough once the
+// leading items are enough.
+func (s *loopState[T]) finish(i int, item T, enough func([]T) bool, partial func([]T)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.items[i] = item
 	s.done[i] = true
-	for s.leading < len(s.done) && s.done[s.leading] {
+	for !s.hasEnough && s.leading < len(s.done) && s.done[s.leading] {
 		s.leading++
+		s.hasEnough = enough != nil && enough(s.items[:s.leading])
+	}
+	if s.hasEnough {
+		return errEnough
 	}
 	if 0 < s.leading && s.leading < len(s.done) && time.Since(s.lastPartial) >= partialInterval {
 		partial(slices.Clone(s.items[:s.leading]))
 		s.lastPartial = time.Now()
 	}
+	return nil
 }

@@ -122,6 +122,25 @@ func TestFileSettingsSurviveResetButNotTheNextFile(t *testing.T) {
 	}
 }
 
+func TestALoopEndsAtTheShortestRunThatIsEnough(t *testing.T) {
+	t.Parallel()
+	panel := panelOf(NewLongStep("workflow.enough", func(r *Run, partial func([]int)) ([]int, error) {
+		loop := Loop[int]{
+			Label:  "items",
+			Count:  1000,
+			Item:   func(_ *Run, i int) (int, error) { return i * i, nil },
+			Enough: func(leading []int) bool { return leading[len(leading)-1] > 10 },
+		}
+		return loop.Step()(r, partial)
+	}))
+	for _, workers := range []int{1, 2, 16} {
+		got, err := new(Cache).Compute(task.WithWorkers(t.Context(), workers), panel, Config{}, nil)
+		if err != nil || got.Finding != "[0 1 4 9 16]" {
+			t.Errorf("%d workers gave %q, %v", workers, got.Finding, err)
+		}
+	}
+}
+
 func TestACancelledLoopResumesUnlessItsSettingsChanged(t *testing.T) {
 	t.Parallel()
 	var items, stopAt int

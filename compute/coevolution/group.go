@@ -26,6 +26,8 @@ const (
 // Group is the recordings of a study.
 type Group struct {
 	Design Design
+	// Large is set if the recordings are large, as IsLarge says.
+	Large bool
 	// Recordings has one for each member of the design.
 	Recordings []Recording
 	// TestEach, if it is set, takes the place of Recordings. It calls Test for each
@@ -39,7 +41,7 @@ type GroupResult struct {
 	Design Design
 	// Results has one entry for each leading member of the design, and for all once the test has finished.
 	Results []Result
-	// Draws gives the numbers of surrogates in each finished result.
+	// Draws gives the numbers of surrogates that were planned for each result.
 	Draws Draws
 	Seed  task.Seed
 }
@@ -56,6 +58,28 @@ func (d Design) DefaultDraws() int {
 	return GroupDraws
 }
 
+// The most nodes, and the most values of their signals, in a recording that is not large.
+const (
+	MaxSmallNodes  = 256
+	MaxSmallValues = 1_000_000
+)
+
+// IsLarge reports whether the surrogates of a recording are slow to analyse. It depends on the size
+// alone, so that every computer draws the same surrogates.
+func IsLarge(nodes, samples int) bool { return nodes > MaxSmallNodes || nodes*samples > MaxSmallValues }
+
+// Draws returns the draws of each recording, for a limit on the surrogates of each null model. The weak
+// models decide nothing, so they get 40c − 1 at most for c conditions, with which a corrected p can reach
+// half the level, and GroupDraws if the recordings are large. Only a single recording stops early: a study
+// compares the means of its recordings' surrogates, which stopping would bias.
+func (d Design) Draws(limit int, large bool) Draws {
+	weak := 2*len(d.Conditions())*(MinDraws+1) - 1
+	if large {
+		weak = GroupDraws
+	}
+	return Draws{Weak: min(weak, limit), Decisive: limit, StopEarly: len(d) == 1}
+}
+
 // TestGroup tests each recording as Test does, for GroupResult.Verdicts to combine. If the
 // options give no draws it takes the design's default, and repeats the test with
 // CloseDraws decisive surrogates if the result of any condition is close. The cost is
@@ -64,8 +88,7 @@ func TestGroup(ctx context.Context, group Group, o Options) (GroupResult, error)
 	result := GroupResult{Design: group.Design, Draws: o.Draws, Seed: o.Seed}
 	automatic := o.Draws == Draws{}
 	if automatic {
-		count := group.Design.DefaultDraws()
-		result.Draws = Draws{Weak: count, Decisive: count}
+		result.Draws = group.Design.Draws(group.Design.DefaultDraws(), group.Large)
 	}
 	var err error
 	result.Results, err = group.test(ctx, o, result.Draws)
@@ -101,12 +124,15 @@ func (g GroupResult) subjects(condition string) Subjects {
 // P tests a condition against one null model, one-sided. With MinSubjects or more, it is
 // [significance.SignFlip] of each subject's ν − mean(null ν). With fewer, it is
 // [significance.MonteCarloP] of their mean ν against the mean of their first surrogates, of
-// their second, and so on. It is NaN without surrogates. Apart from the sign flips, the cost
-// is O(Rn) for R recordings with n surrogates each.
+// their second, and so on. A single recording has its own [Result.P]. It is NaN without surrogates.
+// Apart from the sign flips, the cost is O(Rn) for R recordings with n surrogates each.
 func (g GroupResult) P(condition string, model NullModel) float64 {
 	subjects := g.subjects(condition)
 	if subjects == nil {
 		return math.NaN()
+	}
+	if len(g.Design) == 1 {
+		return g.Results[0].P(model)
 	}
 	draws := len(g.Results[subjects[0].Recordings[0]].Nulls(model))
 	if draws == 0 {

@@ -46,7 +46,7 @@ func TestOnlyACloseResultOfAutomaticDrawsIsRedrawn(t *testing.T) {
 		"close":   {excesses: []float64{1, 1, 1, 1, 1, 1, 1, -1}, want: draws{first, again}, p: 9.0 / 256},
 		"far":     {excesses: []float64{1, 1, 1, 1, 1, -1, -1, -1}, want: draws{first}, p: 93.0 / 256},
 		"given":   {excesses: []float64{1, 1, 1, 1, 1, 1, 1, -1}, given: first, want: draws{first}, p: 9.0 / 256},
-		"too few": {excesses: []float64{1, 1, 1, 1}, want: draws{{Weak: 99, Decisive: 99}}, p: 0.01},
+		"too few": {excesses: []float64{1, 1, 1, 1}, want: draws{{Weak: 39, Decisive: 99}}, p: 0.01},
 	} {
 		var requested []coevolution.Draws
 		group := coevolution.Group{Design: designOf("a b c d e f g h")[:len(c.excesses)]}
@@ -145,5 +145,43 @@ func TestMoreDrawsAndMoreWorkersKeepTheFirstSurrogates(t *testing.T) {
 	if !reflect.DeepEqual(few.Draws, many.Draws[:3]) || len(many.Nulls(coevolution.Shuffle)) != 3 ||
 		len(many.Nulls(coevolution.Stationary)) != 8 {
 		t.Errorf("got %v and %v", few.Draws, many.Draws)
+	}
+}
+
+func TestStoppingEarlyKeepsTheVerdictAndEverySignificantP(t *testing.T) {
+	t.Parallel()
+	var stopped, significant int
+	for seed := range task.Seed(12) {
+		recording := exampleScan(seed, float64(seed%2)*1.5)
+		test := func(stopEarly bool) coevolution.Result {
+			options := coevolution.Options{Draws: coevolution.Draws{Weak: 3, Decisive: 99, StopEarly: stopEarly}}
+			result, err := coevolution.Test(t.Context(), recording, options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return result
+		}
+		early, full := test(true), test(false)
+		if !reflect.DeepEqual(early.Draws, full.Draws[:len(early.Draws)]) {
+			t.Fatal("stopping changed the surrogates")
+		}
+		if len(early.Draws) < len(full.Draws) {
+			stopped++
+		}
+		// The draws that were left out must not change any p.
+		continued := full
+		continued.Planned = early.Planned
+		weakerP := func(r coevolution.Result) float64 { return r.HyperedgeP(r.Observed.Strongest / 2) }
+		for _, p := range []func(coevolution.Result) float64{verdictP, strongestHyperedgeP, weakerP} {
+			if p(full) <= 0.05 {
+				significant++
+			}
+			if p(early) != p(continued) || min(p(early), p(full)) <= 0.05 && p(early) != p(full) {
+				t.Errorf("seed %d: p = %v after %d draws, and %v after all", seed, p(early), len(early.Draws), p(full))
+			}
+		}
+	}
+	if stopped < 4 || significant < 4 {
+		t.Errorf("%d tests stopped, and %d p values were significant", stopped, significant)
 	}
 }

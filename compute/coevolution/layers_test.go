@@ -26,11 +26,10 @@ type temporalScenario interface {
 // null models, and the number that have a significant hyperedge.
 func temporalFindings(t *testing.T, scenario temporalScenario) (found, hyperedges int) {
 	t.Helper()
-	smallerP := func(r coevolution.Result) float64 { return min(verdictP(r), strongestHyperedgeP(r)) }
 	for draw := range *temporalDraws {
 		seed := task.Seed(draw).For(t.Name())
 		recording := scenario.recording(seed.Rand())
-		result, err := testSequentially(t.Context(), recording, coevolution.MinDraws, seed, smallerP)
+		result, err := testAlone(t.Context(), recording, coevolution.MinDraws, seed)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -81,37 +81,17 @@ func verdictP(r coevolution.Result) float64 {
 
 func strongestHyperedgeP(r coevolution.Result) float64 { return r.HyperedgeP(r.Observed.Strongest) }
 
-// testSequentially tests a recording against a number of decisive surrogates. It stops drawing them
-// once p can no longer be significant, which saves most of the work and changes no finding.
-func testSequentially(
+// testAlone tests a recording as Weft tests a single one, but without the weak null models.
+func testAlone(
 	ctx context.Context, recording coevolution.Recording, draws int, seed task.Seed,
-	p func(coevolution.Result) float64,
 ) (coevolution.Result, error) {
-	stop := false
-	options := coevolution.Options{Draws: coevolution.Draws{Decisive: draws}, Seed: seed}
-	options.Partial = func(r coevolution.Result) {
-		reached := math.Round(p(r) * float64(1+len(r.Draws)))
-		stop = reached/float64(1+draws) > significance.Level
-	}
-	options.Loop = func(count int, draw coevolution.Sampler, partial func([]coevolution.Draw)) (
-		all []coevolution.Draw, err error,
-	) {
-		for n := 0; n < count && !stop; n++ {
-			one, err := draw(ctx, n)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, one)
-			partial(all)
-		}
-		return all, nil
-	}
+	options := coevolution.Options{Draws: coevolution.Draws{Decisive: draws, StopEarly: true}, Seed: seed}
 	return coevolution.Test(ctx, recording, options)
 }
 
 // isFound reports whether a recording beats a number of decisive surrogates.
 func isFound(ctx context.Context, recording coevolution.Recording, draws int, seed task.Seed) (bool, error) {
-	result, err := testSequentially(ctx, recording, draws, seed, verdictP)
+	result, err := testAlone(ctx, recording, draws, seed)
 	return verdictP(result) <= significance.Level, err
 }
 
@@ -256,10 +236,9 @@ func TestEdgeSeriesGiveNoVerdict(t *testing.T) {
 		if err != nil {
 			return nil, err
 		}
-		stationaryP := func(r coevolution.Result) float64 { return r.P(coevolution.Stationary) }
-		result, err := testSequentially(ctx, recording, coevolution.MinDraws, seed, stationaryP)
+		result, err := testAlone(ctx, recording, coevolution.MinDraws, seed)
 		hasVerdict := !math.IsNaN(verdictP(result)) || !math.IsNaN(strongestHyperedgeP(result))
-		return []bool{stationaryP(result) <= significance.Level, hasVerdict}, err
+		return []bool{result.P(coevolution.Stationary) <= significance.Level, hasVerdict}, err
 	})
 	if !count[0].exceeds(0.05) {
 		t.Errorf("only %.0f%% of static scans beat the null model, so a verdict would hold", count[0].percent())
@@ -278,7 +257,7 @@ func TestSimulatedHyperedges(t *testing.T) {
 			if err != nil {
 				return nil, err
 			}
-			result, err := testSequentially(ctx, recording, coevolution.MinDraws, seed, strongestHyperedgeP)
+			result, err := testAlone(ctx, recording, coevolution.MinDraws, seed)
 			return []bool{strongestHyperedgeP(result) <= significance.Level}, err
 		})[0]
 		t.Logf("%s: %.1f%%", name, count.percent())

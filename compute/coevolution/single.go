@@ -11,12 +11,27 @@ import (
 )
 
 // Draws are the numbers of surrogates of each weak and each decisive null model.
-type Draws struct{ Weak, Decisive int }
+type Draws struct {
+	Weak, Decisive int
+	// StopEarly makes Decisive an upper limit. Once the weak surrogates are drawn, the test stops as soon
+	// as neither ν nor any hyperedge can become significant.
+	StopEarly bool
+}
+
+// Stopping returns the rule that ends the draws from a decisive model.
+func (d Draws) Stopping() significance.Stopping {
+	if !d.StopEarly {
+		return significance.Stopping{}
+	}
+	return significance.Stopping{Least: min(d.Weak, d.Decisive), Most: d.Decisive}
+}
+
+func (d Draws) count() int { return max(d.Weak, d.Decisive) }
 
 const (
 	// MinDraws is the fewest surrogates against which one recording can be significant.
 	MinDraws = 19
-	// SingleDraws is the default number for a recording that is tested by itself.
+	// SingleDraws is the default limit for a recording that is tested by itself.
 	SingleDraws = 99
 )
 
@@ -30,9 +45,10 @@ type Options struct {
 	// Index is the recording's index in its study, so that each gets its own surrogates.
 	Index int
 
-	// Loop, if it is set, takes the place of task.Map, so that a caller can resume
-	// a cancelled test. It may pass the first draws to partial while it works.
-	Loop func(count int, draw Sampler, partial func([]Draw)) ([]Draw, error)
+	// Loop, if it is set, makes the draws, so that a caller can run them in parallel and resume a
+	// cancelled test. It returns the shortest run of leading draws that is enough, which all count
+	// draws are. It may pass the first draws to partial while it works.
+	Loop func(count int, draw Sampler, enough func([]Draw) bool, partial func([]Draw)) ([]Draw, error)
 	// Partial, if it is set, receives the result of those first draws.
 	Partial func(Result)
 }
@@ -52,15 +68,18 @@ type Sampler func(ctx context.Context, n int) (Draw, error)
 type Result struct {
 	Models   Models
 	Observed Summary
-	Draws    []Draw
+	// Planned has the numbers of surrogates that the test was given, and Draws those that it drew.
+	Planned Draws
+	Draws   []Draw
 }
 
 // Test compares the ν of a recording with that of surrogates from each of its null models
 // (Bassett et al. 2014). Against n surrogates, b of which have at least the observed ν,
-// p = (1 + b)/(1 + n) (Phipson and Smyth 2010). The recording and each surrogate cost one
-// pair search, which is O(E²T) for E edges and T windows.
+// p = (1 + b)/(1 + n) (Phipson and Smyth 2010). A test that stops early has the exact p of
+// [significance.Stopping]. The recording and each surrogate cost one pair search, which is O(E²T)
+// for E edges and T windows.
 func Test(ctx context.Context, recording Recording, o Options) (Result, error) {
-	result := Result{Models: recording.Models()}
+	result := Result{Models: recording.Models(), Planned: o.Draws}
 	observed, err := standardise(ctx, recording)
 	if err != nil {
 		return result, err
@@ -73,20 +92,42 @@ func Test(ctx context.Context, recording Recording, o Options) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	count := max(o.Draws.Weak, o.Draws.Decisive)
 	if o.Loop == nil {
-		result.Draws, err = task.Map(ctx, count, draw)
-		return result, err
-	}
-	result.Draws, err = o.Loop(count, draw, func(first []Draw) {
-		if o.Partial == nil {
-			return
+		for !result.Finished() {
+			next, err := draw(ctx, len(result.Draws))
+			if err != nil {
+				return result, err
+			}
+			result.Draws = append(result.Draws, next)
 		}
-		partial := result
-		partial.Draws = first
-		o.Partial(partial)
+		return result, nil
+	}
+	enough := func(first []Draw) bool { return result.withDraws(first).Finished() }
+	draws, err := o.Loop(o.Draws.count(), draw, enough, func(first []Draw) {
+		if o.Partial != nil {
+			o.Partial(result.withDraws(first))
+		}
 	})
-	return result, err
+	return result.withDraws(draws), err
+}
+
+// Finished reports whether the test needs no more draws. To stop early, the tests of ν and of the
+// strongest hyperedge must both have stopped against every decisive model. That of a weaker hyperedge
+// stops no later, so every p is exact.
+func (r Result) Finished() bool {
+	if len(r.Draws) >= r.Planned.count() {
+		return true
+	}
+	rule := r.Planned.Stopping()
+	return len(r.Draws) >= r.Planned.Weak && !slices.ContainsFunc(r.Models.Decisive, func(model NullModel) bool {
+		return !rule.Stops(r.Observed.Strength, r.NullStrengths(model)) ||
+			!rule.Stops(r.Observed.Strongest, r.strongestOfNulls(model))
+	})
+}
+
+func (r Result) withDraws(draws []Draw) Result {
+	r.Draws = draws
+	return r
 }
 
 func standardise(ctx context.Context, recording Recording) (*crosslink.Series, error) {
@@ -158,6 +199,11 @@ func (r Result) Nulls(model NullModel) (nulls []Summary) {
 // NullStrengths returns the ν of each surrogate of one null model.
 func (r Result) NullStrengths(model NullModel) []float64 { return r.nullValues(model, Strength.Of) }
 
+// strongestOfNulls returns the strength of the strongest component in each surrogate of one null model.
+func (r Result) strongestOfNulls(model NullModel) []float64 {
+	return r.nullValues(model, func(null Summary) float64 { return null.Strongest })
+}
+
 // nullValues returns a measure of each surrogate of one null model.
 func (r Result) nullValues(model NullModel, measure func(Summary) float64) (values []float64) {
 	for _, null := range r.Nulls(model) {
@@ -166,10 +212,9 @@ func (r Result) nullValues(model NullModel, measure func(Summary) float64) (valu
 	return values
 }
 
-// P returns the one-sided p = (1 + b)/(1 + n) against one null model, where b of its n surrogates
-// have at least the observed ν. It is NaN if the model has no surrogates.
+// P returns the one-sided p of ν against one null model. It is NaN if the model has no surrogates.
 func (r Result) P(model NullModel) float64 {
-	return significance.MonteCarloP(r.Observed.Strength, r.NullStrengths(model))
+	return r.Planned.Stopping().P(r.Observed.Strength, r.NullStrengths(model))
 }
 
 // Verdict returns the decisive null model with the largest p, and that p.
@@ -182,8 +227,7 @@ func (r Result) Verdict() (NullModel, float64) { return r.Models.leastSignifican
 // is part of a component, the test is conservative. The cost is O(n) for n surrogates.
 func (r Result) HyperedgeP(strength float64) float64 {
 	_, p := r.Models.leastSignificant(func(model NullModel) float64 {
-		strongest := r.nullValues(model, func(null Summary) float64 { return null.Strongest })
-		p := significance.MonteCarloP(strength, strongest)
+		p := r.Planned.Stopping().P(strength, r.strongestOfNulls(model))
 		if r.Models.Approximate {
 			return max(p, r.P(model))
 		}

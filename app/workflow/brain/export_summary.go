@@ -68,12 +68,15 @@ type byNull struct {
 type nullSummary struct {
 	Mean jsonFloat `json:"mean"`
 	P    jsonFloat `json:"p"`
+	// Surrogates is the number that one scan got.
+	Surrogates int `json:"surrogates"`
 }
 
-func eachNull(of func(coevolution.NullModel) (mean, p float64)) byNull {
+// eachNull summarises every null model, with the numbers of surrogates in a test.
+func eachNull(test coevolution.Result, of func(coevolution.NullModel) (mean, p float64)) byNull {
 	one := func(model coevolution.NullModel) nullSummary {
 		mean, p := of(model)
-		return nullSummary{Mean: jsonFloat(mean), P: jsonFloat(p)}
+		return nullSummary{Mean: jsonFloat(mean), P: jsonFloat(p), Surrogates: len(test.Nulls(model))}
 	}
 	return byNull{
 		Shuffle:     one(coevolution.Shuffle),
@@ -151,7 +154,7 @@ func (t nullTest) summariseScan(r *workflow.Run, i int) scanSummary {
 		Motion:           jsonFloat(info.meanDisplacement()),
 		P:                jsonFloat(math.NaN()),
 		StaticShare:      jsonFloat(staticFraction(nullMean(test, coevolution.Stationary), result.Totals.Strength)),
-		Nulls: eachNull(func(model coevolution.NullModel) (mean, p float64) {
+		Nulls: eachNull(test, func(model coevolution.NullModel) (mean, p float64) {
 			return nullMean(test, model), test.P(model)
 		}),
 	}
@@ -182,7 +185,7 @@ func (t nullTest) summariseGroup(verdict coevolution.Verdict) groupSummary {
 		Strength:    jsonFloat(strengths.Mean()),
 		P:           jsonFloat(verdict.CorrectedP),
 		StaticShare: jsonFloat(t.staticFractionOf(condition)),
-		Nulls: eachNull(func(model coevolution.NullModel) (mean, p float64) {
+		Nulls: eachNull(t.testOf(0), func(model coevolution.NullModel) (mean, p float64) {
 			return t.nullStrengths(condition, model).Mean(), t.test.P(condition, model)
 		}),
 	}

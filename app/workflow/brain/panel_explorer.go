@@ -148,7 +148,7 @@ func (h scanHyperedges) withSignificance(view workflow.View, test coevolution.Re
 	if test.Models.Approximate {
 		view.Notes = append(view.Notes, note.Info("No hyperedge is given a smaller p than that of the whole network."))
 	}
-	view.Notes = slices.Concat(view.Notes, hypergraph.TooFewNulls(len(test.Draws)))
+	view.Notes = slices.Concat(view.Notes, hypergraph.TooFewNulls(test.Planned.Decisive))
 	if len(h.scans) > 1 {
 		view.Notes = append(view.Notes, note.Info(fmt.Sprintf("Each p is corrected for the number of hyperedges in "+
 			"this %s. It is not corrected for the number of %[1]ss that you look at.", h.words.recording)))

@@ -65,10 +65,7 @@ func (t nullTest) scanStrengthFigure() plots.Figure {
 	if t.allTested() {
 		chart.Add(plots.ReferenceLine{At: strength, Dash: plots.Dotted})
 		for i, model := range t.nullModels().All() {
-			if quantiles, ok := plots.QuantilesOf(t.testOf(0).NullStrengths(model)); ok {
-				colour := t.nullStyle(model).Colour
-				chart.Add(plots.Box{At: float64(i + 1), Width: 0.45, Quantiles: quantiles, Colour: colour})
-			}
+			chart.Add(nullLayer(float64(i+1), t.testOf(0).NullStrengths(model), t.nullStyle(model).Colour))
 		}
 	}
 	chart.Add(plots.Points{{Y: strength, Style: t.conditionStyle(0).With(plots.NoLine).Scaled(1.6)}})
@@ -78,11 +75,42 @@ func (t nullTest) scanStrengthFigure() plots.Figure {
 func (t nullTest) scanStrengthCaption() string {
 	caption := fmt.Sprintf("ν from %s with |r| above %s.",
 		notation.Count(t.results[0].Totals.Links, "cross-link"), notation.Fixed(t.results[0].Threshold, 3))
-	if t.allTested() {
-		caption += fmt.Sprintf(" Boxes show the median, quartiles and central 95%% of %s from each null model.",
-			notation.Count(len(t.testOf(0).Draws), "surrogate"))
+	if !t.allTested() {
+		return caption
+	}
+	var counts []string
+	var hasBoxes, hasDots bool
+	for _, model := range t.nullModels().All() {
+		count := len(t.testOf(0).Nulls(model))
+		counts = append(counts, fmt.Sprint(count, " ", model))
+		hasBoxes = hasBoxes || count >= minForBox
+		hasDots = hasDots || count < minForBox
+	}
+	caption += fmt.Sprintf(" There are %s surrogates.", notation.List(counts))
+	if hasBoxes {
+		caption += " Boxes show their median, quartiles and central 95%."
+	}
+	if hasDots {
+		caption += " Small dots are single surrogates."
 	}
 	return caption
+}
+
+// minForBox is the fewest surrogates that are drawn as a box.
+const minForBox = coevolution.MinDraws
+
+// nullLayer draws the ν of a null model's surrogates at x: as a box, or as dots if they are few.
+func nullLayer(x float64, strengths []float64, colour plots.Colour) plots.Layer {
+	quantiles, ok := plots.QuantilesOf(strengths)
+	if ok && len(strengths) >= minForBox {
+		return plots.Box{At: x, Width: 0.45, Quantiles: quantiles, Colour: colour}
+	}
+	var dots plots.Points
+	for i, strength := range strengths {
+		style := plots.Style{Colour: colour, Marker: plots.Circle, Scale: 0.6}
+		dots = append(dots, plots.Point{X: x + 2*jitter(i), Y: strength, Style: style})
+	}
+	return dots
 }
 
 // dotsAndMean returns a small dot for each subject, a little to the left of x, and a marker at x for their mean.
@@ -142,6 +170,9 @@ func (t nullTest) strengthTable() workflow.Table {
 		table.Columns = append(table.Columns, model.String()+" mean ν", model.String()+" p")
 	}
 	table.Columns = append(table.Columns, "corrected p of the condition")
+	for _, model := range models {
+		table.Columns = append(table.Columns, model.String()+" surrogates")
+	}
 	verdicts := t.verdictPs()
 	for i, result := range t.results {
 		row := textCells(t.scans[i].subject, t.scans[i].condition)
@@ -149,7 +180,11 @@ func (t nullTest) strengthTable() workflow.Table {
 		for _, model := range models {
 			row = append(row, workflow.NumberCells(nullMean(t.testOf(i), model), t.testOf(i).P(model))...)
 		}
-		table.Add(append(row, workflow.NumberCell(verdicts[t.scans[i].condition]))...)
+		row = append(row, workflow.NumberCell(verdicts[t.scans[i].condition]))
+		for _, model := range models {
+			row = append(row, workflow.NumberCell(len(t.testOf(i).Nulls(model))))
+		}
+		table.Add(row...)
 	}
 	return table
 }

@@ -116,8 +116,8 @@ var (
 	nullsSetting = &workflow.Number[int]{
 		SettingInfo: workflow.SettingInfo{
 			Key: "nulls", Name: "Number of surrogates", NotInPaper: true,
-			Help: fmt.Sprintf("Surrogate data sets from each null model. Auto is %d for one recording. In a study it "+
-				"is %d each, or %d if the result is close",
+			Help: fmt.Sprintf("The most surrogates from each null model. Auto is %d for one recording, which stops "+
+				"once the verdict is settled. In a study it is %d each, or %d if the result is close",
 				coevolution.SingleDraws, coevolution.GroupDraws, coevolution.CloseDraws),
 		},
 		Max: 10_000, Blank: "auto",

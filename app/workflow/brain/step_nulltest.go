@@ -16,6 +16,8 @@ type nullTest struct {
 	// artefactWarnings warns of each protection from artefacts that is turned off.
 	artefactWarnings []note.Note
 	test             coevolution.GroupResult
+	// firstNullCount is the plan's nullCount.
+	firstNullCount int
 	// size says how the size of a hyperedge is measured.
 	size coevolution.Size
 	// byComponents is set if the hyperedges are connected components, as those of the nulls always are.
@@ -33,11 +35,12 @@ func runNullTest(r *workflow.Run, partial func(nullTest)) (nullTest, error) {
 	options := coevolution.Options{Seed: task.Seed(seedSetting.Get(r))}
 	count, given := nullsSetting.Lookup(r)
 	if given {
-		options.Draws = coevolution.Draws{Weak: count, Decisive: count}
+		options.Draws = p.draws(count)
 	}
 	t := nullTest{
 		artefactWarnings: p.warnOfArtefacts(r),
 		test:             coevolution.GroupResult{Design: p.design(), Seed: options.Seed},
+		firstNullCount:   p.nullCount(r),
 		size:             sizeSetting.Get(r),
 		byComponents:     groupingSetting.Get(r) == hypergraph.Components,
 	}
@@ -59,7 +62,7 @@ func runNullTest(r *workflow.Run, partial func(nullTest)) (nullTest, error) {
 			partial(soFar)
 		})
 	}
-	group := coevolution.Group{Design: p.design(), TestEach: testEach}
+	group := coevolution.Group{Design: p.design(), Large: p.isLarge(), TestEach: testEach}
 	t.test, err = coevolution.TestGroup(r.Context(), group, options)
 	return t, err
 }
@@ -75,11 +78,11 @@ func testAllScans(
 		return nil, err
 	}
 	label := "Tests against null models"
-	if draws.Decisive > draws.Weak {
+	if draws.Decisive > p.nullCount(r) {
 		label = "More surrogates for a close result"
 	}
 	search := p.pairSearchCost(r)
-	cost := search.Times(1 + draws.Decisive + 2*draws.Weak).Plus(task.Cost{Bytes: search.Bytes})
+	cost := search.Times(1 + p.surrogateCount(draws)).Plus(task.Cost{Bytes: search.Bytes})
 	return forEachScan(p, label, cost, func(i int) workflow.Step[coevolution.Result] {
 		return scanTestSteps.Of(scanTestKey{Scan: i, Draws: draws})
 	})(r, partial)
@@ -103,12 +106,17 @@ func testScan(r *workflow.Run, key scanTestKey, partial func(coevolution.Result)
 	if err != nil {
 		return coevolution.Result{}, err
 	}
-	drawAll := func(count int, draw coevolution.Sampler, soFar func([]coevolution.Draw)) ([]coevolution.Draw, error) {
+	drawAll := func(
+		count int, draw coevolution.Sampler, enough func([]coevolution.Draw) bool, soFar func([]coevolution.Draw),
+	) ([]coevolution.Draw, error) {
+		cost := p.pairSearchCost(r)
+		cost.Seconds *= float64(p.surrogateCount(key.Draws)) / float64(count)
 		loop := workflow.Loop[coevolution.Draw]{
-			Label: "Surrogates",
-			Count: count,
-			Cost:  p.pairSearchCost(r).Times(3),
-			Item:  func(r *workflow.Run, n int) (coevolution.Draw, error) { return draw(r.Context(), n) },
+			Label:  "Surrogates",
+			Count:  count,
+			Cost:   cost,
+			Enough: enough,
+			Item:   func(r *workflow.Run, n int) (coevolution.Draw, error) { return draw(r.Context(), n) },
 		}
 		return loop.Step()(r, soFar)
 	}
@@ -132,11 +140,10 @@ func testHyperedges(r *workflow.Run, i int) (coevolution.Result, error) {
 	if err != nil {
 		return coevolution.Result{}, err
 	}
-	draws := coevolution.Draws{Decisive: p.hyperedgeNullCount(r)}
+	draws := p.hyperedgeDraws(r)
 	if len(p.scans) > 1 {
 		return workflow.Persisted("nulls", scanTestSteps.Of(scanTestKey{Scan: i, Draws: draws})).Get(r)
 	}
-	draws.Weak = draws.Decisive
 	results, err := allScanTestSteps.Of(draws).Get(r)
 	if err != nil {
 		return coevolution.Result{}, err
@@ -144,7 +151,27 @@ func testHyperedges(r *workflow.Run, i int) (coevolution.Result, error) {
 	return results[0], nil
 }
 
-// nullCount returns how many surrogates of each null model a scan gets at first.
+// hyperedgeDraws returns the surrogates against which the hyperedges of one scan are tested.
+func (p plan) hyperedgeDraws(r *workflow.Run) coevolution.Draws {
+	if len(p.scans) > 1 {
+		return coevolution.Draws{Decisive: p.hyperedgeNullCount(r), StopEarly: true}
+	}
+	return p.draws(p.hyperedgeNullCount(r))
+}
+
+// isLarge reports whether the weak null models get only a few surrogates.
+func (p plan) isLarge() bool { return coevolution.IsLarge(len(p.regions), p.samples) }
+
+// draws returns the surrogates of each scan, for a limit on those of each null model.
+func (p plan) draws(limit int) coevolution.Draws { return p.design().Draws(limit, p.isLarge()) }
+
+// surrogateCount returns the most surrogates that one scan gets from all null models together.
+func (p plan) surrogateCount(draws coevolution.Draws) int {
+	models := p.nullModels()
+	return len(models.Weak)*draws.Weak + len(models.Decisive)*draws.Decisive
+}
+
+// nullCount returns the most surrogates of each null model that a scan gets at first.
 func (p plan) nullCount(r *workflow.Run) int {
 	if count, given := nullsSetting.Lookup(r); given {
 		return count
@@ -152,7 +179,7 @@ func (p plan) nullCount(r *workflow.Run) int {
 	return p.design().DefaultDraws()
 }
 
-// hyperedgeNullCount returns the number of nulls against which the hyperedges of one scan are tested.
+// hyperedgeNullCount returns the most nulls against which the hyperedges of one scan are tested.
 func (p plan) hyperedgeNullCount(r *workflow.Run) int {
 	if !p.givesVerdict() {
 		return 0
@@ -170,7 +197,13 @@ func (p plan) givesVerdict() bool { return !coevolution.Scan{Plan: p.windows}.Mo
 func (t nullTest) allTested() bool { return len(t.test.Results) == len(t.scans) }
 
 // drewMoreNulls reports whether a close result called for more surrogates.
-func (t nullTest) drewMoreNulls() bool { return t.test.Draws.Decisive > t.test.Draws.Weak }
+func (t nullTest) drewMoreNulls() bool { return t.test.Draws.Decisive > t.firstNullCount }
+
+// stoppedEarly reports whether the test of a single scan has finished with fewer surrogates than its limit.
+func (t nullTest) stoppedEarly() bool {
+	test := t.testOf(0)
+	return test.Finished() && len(test.Draws) < test.Planned.Decisive
+}
 
 // testOf returns the test of scan i. It is empty if the scan has not been tested.
 func (t nullTest) testOf(i int) coevolution.Result {

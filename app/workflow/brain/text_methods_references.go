@@ -30,6 +30,14 @@ var (
 		Venue: "IEEE Transactions on Audio and Electroacoustics",
 		Pages: "15, 70–73",
 	}
+	besag1991 = workflow.Reference{
+		Short:   "Besag and Clifford",
+		Authors: "Besag J, Clifford P",
+		Year:    1991,
+		Title:   "Sequential Monte Carlo p-values",
+		Venue:   "Biometrika",
+		Pages:   "78, 301–304",
+	}
 	bonett2000 = workflow.Reference{
 		Short:   "Bonett and Wright",
 		Authors: "Bonett DG, Wright TA",

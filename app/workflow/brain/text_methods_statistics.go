@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"fmt"
 	"strings"
 
 	"weft/app/workflow"
@@ -23,18 +24,22 @@ func (p plan) describeAnalyses(r *workflow.Run, text *workflow.MethodsText) erro
 		if t, err = nullTestStep.Get(r); err != nil {
 			return err
 		}
-		t.describeNullCounts(r, text)
+		t.describeNullCounts(text)
 	} else if p.nullCount(r) > 0 &&
 		text.Uses(nullsSetting, "thresholds", "window-counts", "explorer", "shared-regions") {
 		// A sweep runs many tests, so only the settings can be described.
-		text.Addf("There were at least %v from each null model.", notation.Count(p.nullCount(r), "surrogate"))
-		nullTest{scanResults: scanResults{plan: p}}.describeVerdict(text)
+		t = nullTest{scanResults: scanResults{plan: p}, test: coevolution.GroupResult{Draws: p.draws(p.nullCount(r))}}
+		text.Addf("Each test began with %v.", p.drawsInWords(t.test.Draws))
+		t.describeVerdict(text)
 	}
 	if text.ShowsPanel("explorer") && p.hyperedgeNullCount(r) > 0 {
 		text.Addf("The strength of a hyperedge was the sum of |r| over its cross-links. Its p came from the "+
-			"strongest connected component of each of %v %v surrogates, "+
+			"strongest connected component of each of up to %v %v surrogates, "+
 			"which corrects for the number of hyperedges in a scan, as in the network-based statistic %v.",
 			p.hyperedgeNullCount(r), p.decisiveNullNames(), text.Cite(zalesky2010))
+		if len(p.scans) > 1 || !text.ShowsPanel("strength") {
+			describeStopping(text, p.hyperedgeDraws(r))
+		}
 		if p.nullModels().Approximate {
 			text.Addf("Where the p of the whole network’s ν was larger, it was used instead.")
 		}
@@ -76,7 +81,7 @@ func (p plan) describeNulls(text *workflow.MethodsText) {
 	}
 }
 
-func (t nullTest) describeNullCounts(r *workflow.Run, text *workflow.MethodsText) {
+func (t nullTest) describeNullCounts(text *workflow.MethodsText) {
 	if len(t.test.Results) == 0 {
 		return
 	}
@@ -84,7 +89,10 @@ func (t nullTest) describeNullCounts(r *workflow.Run, text *workflow.MethodsText
 	if len(t.scans) == 1 {
 		each = "The data were"
 	}
-	text.Addf("%v compared with %v from each null model.", each, notation.Count(t.nullCount(r), "surrogate"))
+	drawn := t.draws(t.firstNullCount)
+	drawn.Decisive = min(drawn.Decisive, len(t.testOf(0).Draws))
+	drawn.StopEarly = false
+	text.Addf("%v compared with %v.", each, t.drawsInWords(drawn))
 	if t.drewMoreNulls() {
 		text.Addf("Since a first result was close (%v < p < %v), the number of %v was then raised to %v.",
 			coevolution.CloseLow, coevolution.CloseHigh, t.decisiveNullNames()+" surrogates",
@@ -92,6 +100,41 @@ func (t nullTest) describeNullCounts(r *workflow.Run, text *workflow.MethodsText
 	}
 	if text.ShowsPanel("strength") {
 		t.describeVerdict(text)
+	}
+}
+
+// drawsInWords gives the numbers of surrogates from the null models.
+func (p plan) drawsInWords(draws coevolution.Draws) string {
+	count := notation.Count(draws.Decisive, "surrogate")
+	if draws.Weak == draws.Decisive {
+		return count + " from each null model"
+	}
+	if draws.StopEarly {
+		count = "up to " + count
+	}
+	from := func(models []coevolution.NullModel) string {
+		names := nullNames(models)
+		if len(models) > 1 {
+			return "from each of the " + names + " nulls"
+		}
+		return "from the " + names + " null"
+	}
+	models := p.nullModels()
+	return fmt.Sprintf("%s %s, and %d %s", count, from(models.Decisive), draws.Weak, from(models.Weak))
+}
+
+// describeStopping gives the rule by which a test could stop early, if there was one.
+func describeStopping(text *workflow.MethodsText, draws coevolution.Draws) {
+	rule := draws.Stopping()
+	if rule.Most <= max(rule.Least, rule.Enough()) {
+		return
+	}
+	text.Addf("The test was sequential, with a limit of %v surrogates %v: if it took n of them for %v to "+
+		"reach a statistic, its p was %v/n. Drawing stopped once that held for both ν and the strongest hyperedge.",
+		rule.Most, text.Cite(besag1991), rule.Enough(), rule.Enough())
+	if rule.Least >= rule.Enough() {
+		text.Addf("The first %v surrogates were always drawn, and gave p in the usual way if they were enough.",
+			rule.Least)
 	}
 }
 
@@ -107,6 +150,7 @@ func (t nullTest) describeVerdict(text *workflow.MethodsText) {
 	switch {
 	case len(t.scans) == len(t.conditions):
 		text.Addf("The test was one-sided, with %v.", hypergraph.NullP(text))
+		describeStopping(text, t.test.Draws)
 	case flipped == len(t.conditions):
 		text.Addf("%v.", notation.Capital(byFlips))
 	case flipped == 0:

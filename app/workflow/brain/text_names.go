@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
 	"weft/app/workflow"
 
 	"weft/compute/coevolution"
@@ -150,9 +151,11 @@ func namesOfRegions(names []string, regions []int) []string {
 func nullLabel(model coevolution.NullModel) string { return notation.Capital(model.String()) + " null" }
 
 // decisiveNullNames lists the null models on which the verdict rests.
-func (d dataset) decisiveNullNames() string {
+func (d dataset) decisiveNullNames() string { return nullNames(d.nullModels().Decisive) }
+
+func nullNames(models []coevolution.NullModel) string {
 	var names []string
-	for _, model := range d.nullModels().Decisive {
+	for _, model := range models {
 		names = append(names, model.String())
 	}
 	return notation.List(names)

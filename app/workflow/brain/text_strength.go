@@ -92,9 +92,19 @@ func (t nullTest) conditionNumbers(verdict coevolution.Verdict) (numbers workflo
 		return numbers
 	}
 	for _, model := range slices.Backward(t.nullModels().All()) {
+		if t.onlyIllustrates(verdict.Condition, model) {
+			add("ν of the "+model.String()+" null", notation.Number, t.nullStrengths(verdict.Condition, model).Mean())
+			continue
+		}
 		add("p, "+model.String()+" null", notation.PValue, t.test.P(verdict.Condition, model))
 	}
 	return numbers
+}
+
+// onlyIllustrates reports whether a weak null model has too few surrogates for a significant p.
+func (t nullTest) onlyIllustrates(condition string, model coevolution.NullModel) bool {
+	return slices.Contains(t.nullModels().Weak, model) && t.test.Draws.Weak < coevolution.MinDraws &&
+		!t.design().FlipsSigns(condition)
 }
 
 // ifDefined formats a value for a table, in which NaN is an empty cell.
@@ -117,7 +127,12 @@ func (t nullTest) verdictNotes() []note.Note {
 	if t.drewMoreNulls() {
 		notes = append(notes, note.Info(fmt.Sprintf(
 			"The result was close, so the verdict rests on %d surrogates for each %s, instead of %d.",
-			coevolution.CloseDraws, t.words.recording, t.test.Draws.Weak)))
+			coevolution.CloseDraws, t.words.recording, t.firstNullCount)))
+	}
+	if t.stoppedEarly() {
+		notes = append(notes, note.Info(fmt.Sprintf(
+			"The test stopped after %d of %d surrogates, because the others could not change the verdict. "+
+				"For a more precise p, raise “%s”.", len(t.testOf(0).Draws), t.test.Draws.Decisive, nullsSetting.Name)))
 	}
 	if t.isTemporal {
 		return append(notes, t.temporalVerdictNotes()...)
@@ -141,5 +156,5 @@ func (t nullTest) conditionVerdictNotes(verdict coevolution.Verdict) []note.Note
 				"population.",
 			design.MinSubjects(), t.words.recording)))
 	}
-	return append(notes, hypergraph.TooFewNulls(t.test.Draws.Weak)...)
+	return append(notes, hypergraph.TooFewNulls(t.test.Draws.Decisive)...)
 }
