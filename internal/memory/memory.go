@@ -20,6 +20,12 @@ func Tidy(bytes int) {
 // Make returns a slice of n zero items, after calling [Tidy].
 func Make[T any](n int) []T {
 	var item T
-	Tidy(n * int(unsafe.Sizeof(item)))
-	return make([]T, n)
+	bytes := n * int(unsafe.Sizeof(item))
+	Tidy(bytes)
+	items := make([]T, n)
+	const severalHugePages = 4 << 20
+	if bytes >= severalHugePages {
+		preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), bytes))
+	}
+	return items
 }

@@ -25,8 +25,7 @@ func arrayContent(v array.Variable) content {
 	case len(axes) < 2:
 		return vector(v.Values)
 	case len(axes) == 2:
-		at := func(row, column int) float64 { return v.Values[row*axes[1]+column] }
-		return newTabular(table.FromArray(axes[0], axes[1], at))
+		return newTabular(table.FromRows(axes[0], axes[1], v.Values))
 	case len(axes) == 3:
 		return newArray3D([3]int(axes), v.Values)
 	}

@@ -74,8 +74,7 @@ func (t *tabular) firstColumn(test func(column int) bool) int {
 // columnNamed returns the column that has the earliest of the words as its name, or -1.
 func (t *tabular) columnNamed(words string) int {
 	for word := range strings.FieldsSeq(words) {
-		column := slices.Index(t.keys, word)
-		if column >= 0 {
+		if column, ok := t.firstWithKey[word]; ok {
 			return column
 		}
 	}
@@ -93,7 +92,7 @@ func (t *tabular) nonEmptyColumnNamed(words string) int {
 
 // key returns the keyword of a column's name; it is empty without a header.
 func (t *tabular) key(column int) string {
-	if t.keys == nil {
+	if len(t.keys) == 0 {
 		return ""
 	}
 	return t.keys[column]

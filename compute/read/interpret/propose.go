@@ -9,9 +9,11 @@ import (
 
 // unread returns a table that has no reading yet.
 func unread(decoded *table.Table) *tabular {
-	t := &tabular{Table: decoded}
-	for _, name := range t.Header {
-		t.keys = append(t.keys, naming.Keyword(name))
+	t := &tabular{Table: decoded, keys: make([]string, len(decoded.Header))}
+	t.firstWithKey = make(map[string]int, len(t.keys))
+	for column, name := range slices.Backward(t.Header) {
+		t.keys[column] = naming.Keyword(name)
+		t.firstWithKey[t.keys[column]] = column
 	}
 	return t
 }

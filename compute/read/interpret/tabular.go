@@ -16,9 +16,10 @@ import (
 // tabular is the content of a file of rows and columns, with what it was detected to hold.
 type tabular struct {
 	*table.Table
-	keys      []string     // the keywords of the header
-	set       map[int]Role // the roles that the user gave
-	headerSet bool         // the user chose the header
+	keys         []string       // the keywords of the header
+	firstWithKey map[string]int // the first column with each of them
+	set          map[int]Role   // the roles that the user gave
+	headerSet    bool           // the user chose the header
 
 	reading     Reading
 	description string // completes "a table that looks like"

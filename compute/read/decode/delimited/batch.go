@@ -2,60 +2,74 @@ package delimited
 
 import (
 	"context"
-	"strings"
 
 	"weft/compute/read/decode/table"
 	"weft/compute/task"
 )
 
-// batch holds records until there are enough to split in parallel.
+// piece is a record or a run of plain lines, with the number of its first line.
+type piece struct {
+	line   int
+	record string
+	plain  []byte
+}
+
+// batch holds pieces until there are enough to split in parallel.
 type batch struct {
 	sheet     *table.Sheet
 	splitters []*splitter // one for each worker
-	records   []string
-	lines     []int
-	isPlain   []bool // the record has neither a quotation mark nor a comment
-	bytes     int
+	pieces    []piece
+	starts    []int // of the groups of pieces that a worker takes at a time
+	bytes     int   // in the last group
 }
 
 func newBatch(ctx context.Context, sheet *table.Sheet, separator byte) *batch {
-	b := &batch{sheet: sheet}
+	b := &batch{sheet: sheet, starts: []int{0}}
 	for range task.Workers(ctx) {
 		b.splitters = append(b.splitters, newSplitter(separator))
 	}
 	return b
 }
 
-func (b *batch) add(ctx context.Context, line int, record string, isPlain bool) error {
-	const enoughBytes = 1 << 20
-	b.records = append(b.records, record)
-	b.lines = append(b.lines, line)
-	b.isPlain = append(b.isPlain, isPlain)
-	b.bytes += len(record)
-	if b.bytes < enoughBytes || !table.FillsPages(len(b.records), len(b.splitters)) {
+func (b *batch) add(ctx context.Context, p piece) error {
+	const groupsPerWorker = 8
+	b.pieces = append(b.pieces, p)
+	b.bytes += len(p.record) + len(p.plain)
+	if b.bytes < blockBytes/2 {
 		return nil
 	}
-	return b.flush(ctx)
+	if len(b.starts) == groupsPerWorker*len(b.splitters) {
+		return b.flush(ctx)
+	}
+	b.starts = append(b.starts, len(b.pieces))
+	b.bytes = 0
+	return nil
 }
 
-// flush adds the records to the sheet.
+// flush adds the pieces to the sheet.
 func (b *batch) flush(ctx context.Context) error {
-	err := b.sheet.AddAll(ctx, len(b.records), func(to *table.Sheet, worker, i int) error {
-		record := b.records[i]
-		s := b.splitters[worker]
-		isPlain := b.isPlain[i] && (s.separator != blanks || strings.IndexByte(record, '\t') < 0)
-		if isPlain && to.AddPlain(b.lines[i], record, s.separator) {
-			return nil
+	b.starts = append(b.starts, len(b.pieces))
+	err := b.sheet.AddAll(ctx, len(b.starts)-1, func(to *table.Sheet, worker, group int) error {
+		for _, p := range b.pieces[b.starts[group]:b.starts[group+1]] {
+			if err := p.addTo(to, b.splitters[worker]); err != nil {
+				return err
+			}
 		}
-		cells := s.split(withoutTrailingComment(record))
-		if len(cells) == 0 {
-			return nil
-		}
-		return to.Add(b.lines[i], cells)
+		return nil
 	})
-	b.isPlain = b.isPlain[:0]
-	b.records = b.records[:0]
-	b.lines = b.lines[:0]
+	b.pieces = b.pieces[:0]
+	b.starts = b.starts[:1]
 	b.bytes = 0
 	return err
+}
+
+func (p piece) addTo(sheet *table.Sheet, s *splitter) error {
+	if p.plain != nil {
+		return sheet.AddLines(p.line, p.plain, s.separator)
+	}
+	cells := s.split(withoutTrailingComment(p.record))
+	if len(cells) == 0 {
+		return nil
+	}
+	return sheet.Add(p.line, cells)
 }

@@ -57,8 +57,7 @@ func (c *comments) consume(number int, line string) bool {
 		return false
 	}
 	c.all.Mark(number)
-	const marks = "#%/"
-	text := strings.TrimLeft(strings.TrimLeft(line, " "), marks)
+	text := strings.TrimLeft(strings.TrimLeft(line, " "), "#%/")
 	c.latest = slices.Clone(c.splitter.split(text))
 	for i, cell := range c.latest {
 		c.latest[i] = strings.TrimPrefix(table.Trim(cell), "#")

@@ -21,30 +21,31 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 	commentLines := newComments(s, firstLines)
 	sheet := &table.Sheet{Spaced: s.separator == blanks, DecimalComma: s.separator == ';'}
 
-	started := false
 	pending := newBatch(ctx, sheet, s.separator)
-	for line, ok := in.next(); ok; line, ok = in.next() {
-		number := in.number
-		// Most lines start with a digit or a letter, and so are neither blank nor comments.
-		if line == "" || line[0] < '0' {
-			if strings.TrimLeft(line, " ") == "" || commentLines.consume(number, line) {
+	for started := false; ; {
+		next := piece{line: in.number + 1}
+		if started {
+			next.plain = in.nextPlain()
+		}
+		if next.plain == nil {
+			line, ok := in.next()
+			if !ok {
+				break
+			}
+			if strings.TrimLeft(line, " ") == "" || commentLines.consume(next.line, line) {
 				continue
 			}
-		}
-		if !started {
-			started = true
-			sheet.Caption = commentLines.caption()
-		}
-		isPlain := in.isPlain || strings.IndexByte(line, '"') < 0 && strings.IndexByte(line, '#') < 0
-		record := line
-		if !isPlain {
+			if !started {
+				started = true
+				sheet.Caption = commentLines.caption()
+			}
 			var err error
-			record, err = wholeRecord(in, s, line)
+			next.record, err = wholeRecord(in, s, line)
 			if err != nil {
 				return nil, err
 			}
 		}
-		if err := pending.add(ctx, number, record, isPlain); err != nil {
+		if err := pending.add(ctx, next); err != nil {
 			return nil, err
 		}
 	}

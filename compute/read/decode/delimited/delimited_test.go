@@ -28,7 +28,6 @@ func TestRowsKeepTheirLineNumbers(t *testing.T) {
 	}
 }
 
-// After a row of empty cells, the pages of a batch no longer line up with those of the sheet.
 func TestLongTablesKeepEveryRow(t *testing.T) {
 	t.Parallel()
 	const rows, blankAfter = 80_000, 70_000
@@ -48,6 +47,42 @@ func TestLongTablesKeepEveryRow(t *testing.T) {
 			line := row + 1 + min(row/(blankAfter+1), 1)
 			if table.Text(row, 0) != fmt.Sprint("node ", row) || table.Position(row) != fmt.Sprint("line ", line) {
 				t.Fatalf("row %d is %q, on %s", row, table.Text(row, 0), table.Position(row))
+			}
+		}
+	}
+}
+
+// Long runs of plain lines are split by other code than the lines between them.
+func TestPlainRunsAmongOtherLines(t *testing.T) {
+	t.Parallel()
+	others := []string{
+		"", "  ", "# note", "  % note", "// note", `"a, b",1,2`, "\"a\nb\",1,2", "a/b,5%,2", "c,1,2 # note",
+	}
+	wanted := []string{5: "a, b", "a b", "a/b", "c"}
+	random := task.Seed(1).Rand()
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		var text strings.Builder
+		var want []string
+		for line := 1; line < 100_000; line++ {
+			written, name := fmt.Sprintf("n%d,1,2", line), fmt.Sprint("n", line)
+			if line > 1000 && line < 99_000 && random.IntN(300) == 0 {
+				i := random.IntN(len(others))
+				written, name = others[i], wanted[i]
+			}
+			if name != "" {
+				want = append(want, fmt.Sprintf("%s 2 line %d", name, line))
+			}
+			line += strings.Count(written, "\n")
+			text.WriteString(strings.ReplaceAll(written+"\n", "\n", ending))
+		}
+		table, err := Decode(task.WithWorkers(t.Context(), 3), strings.NewReader(text.String()))
+		if err != nil || table.Rows != len(want) {
+			t.Fatalf("got %+v, %v, want %d rows", table, err, len(want))
+		}
+		for row := range want {
+			got := table.Text(row, 0) + " " + table.Text(row, 2) + " " + table.Position(row)
+			if got != want[row] {
+				t.Fatalf("got %q, want %q", got, want[row])
 			}
 		}
 	}

@@ -8,14 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"math"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
-
-const maxLineBytes = 64 << 20
 
 // Text turns bytes into UTF-8 by their byte-order mark. Without one they pass
 // unchanged, so that names in another encoding stay different from each other.
@@ -28,100 +27,128 @@ func Text(r io.Reader) io.Reader {
 	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 }
 
-// lines reads text a line at a time, whatever ends the lines.
+// marks are the characters that may start a quotation or a comment.
+const marks = `"#%/`
+
+// lines reads text a line at a time, whatever ends the lines, or many at a time where they are plain.
 type lines struct {
-	ctx     context.Context
-	scanner *bufio.Scanner
-	ahead   []string // lines already taken by peek
-	block   string   // the further lines that have been scanned, each ended by LF
-	number  int      // of the line that next returned last
-	// isPlain is set only if that line has neither a quotation mark nor a #, and isPlainBlock if the block has none.
-	isPlain, isPlainBlock bool
+	ctx    context.Context
+	blocks blocks
+	block  []byte   // the rest of the present block
+	ahead  [][]byte // the further blocks that peek has read
+	number int      // of the last line that was returned
+	// fromMarks has, for each mark, the length of the block from where it next takes effect. Once the block is
+	// shorter than that, the mark has been passed.
+	fromMarks [len(marks)]int
 }
 
 func newLines(ctx context.Context, r io.Reader) *lines {
-	scanner := bufio.NewScanner(Text(r))
-	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
-	var split blockSplitter
-	scanner.Split(split.next)
-	return &lines{ctx: ctx, scanner: scanner}
+	return &lines{ctx: ctx, blocks: blocks{text: Text(r)}}
 }
 
 // peek returns the first lines without consuming them, which are enough to detect the separator.
-func (l *lines) peek() []string {
+func (l *lines) peek() (first []string) {
 	const mostLines, fewestLines, enoughBytes = 500, 8, 16 << 10
-	for size := 0; len(l.ahead) < mostLines && (size < enoughBytes || len(l.ahead) < fewestLines); {
-		line, ok := l.scanLine()
-		if !ok {
-			break
+	var block []byte
+	for size := 0; len(first) < mostLines && (size < enoughBytes || len(first) < fewestLines); {
+		if len(block) == 0 {
+			block = l.blocks.next()
+			if block == nil {
+				break
+			}
+			l.ahead = append(l.ahead, block)
 		}
-		l.ahead = append(l.ahead, line)
+		var line string
+		line, block = cutLine(block)
+		first = append(first, line)
 		if !startsAsComment(line) {
 			size += len(line)
 		}
 	}
-	return l.ahead
+	return first
+}
+
+// cutLine returns the first line of a block, which shares its memory, and the other lines.
+func cutLine(block []byte) (line string, rest []byte) {
+	end := bytes.IndexByte(block, '\n')
+	return unsafe.String(&block[0], end), block[end+1:]
 }
 
 func (l *lines) next() (line string, ok bool) {
 	l.number++
-	if len(l.ahead) > 0 {
-		line = l.ahead[0]
-		l.ahead = l.ahead[1:]
-		return line, true
+	if !l.hasMore() {
+		return "", false
 	}
-	line, ok = l.scanLine()
-	l.isPlain = l.isPlainBlock
-	return line, ok
-}
-
-// scanLine takes a line from the block, after scanning another if need be.
-func (l *lines) scanLine() (line string, ok bool) {
-	if l.block == "" {
-		if l.err() != nil || !l.scanner.Scan() {
-			return "", false
-		}
-		l.block = strings.ReplaceAll(strings.ReplaceAll(l.scanner.Text(), "\r\n", "\n"), "\r", "\n")
-		l.isPlainBlock = strings.IndexByte(l.block, '"') < 0 && strings.IndexByte(l.block, '#') < 0
-	}
-	end := strings.IndexByte(l.block, '\n')
-	if end < 0 {
-		line, l.block = l.block, ""
-	} else {
-		line, l.block = l.block[:end], l.block[end+1:]
-	}
+	line, l.block = cutLine(l.block)
 	return line, true
 }
 
-func (l *lines) err() error {
-	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is over %d MB long, so this is not a table; save the data with one row on each line",
-			l.number, maxLineBytes>>20)
+// hasMore moves to another block if need be, and reports whether a line is left.
+func (l *lines) hasMore() bool {
+	if len(l.block) > 0 || l.ctx.Err() != nil {
+		return len(l.block) > 0
 	}
-	return cmp.Or(l.ctx.Err(), l.scanner.Err())
+	if len(l.ahead) > 0 {
+		l.block, l.ahead = l.ahead[0], l.ahead[1:]
+	} else {
+		l.block = l.blocks.next()
+	}
+	for i := range l.fromMarks {
+		l.fromMarks[i] = math.MaxInt
+	}
+	return len(l.block) > 0
 }
 
-// blockSplitter takes all the whole lines there are. They end at LF, CR LF or CR.
-type blockSplitter struct {
-	searched int // bytes of an unfinished line that hold no ending
+// nextPlain returns the lines before the next quotation or comment, unless they are too few to be worth a page.
+func (l *lines) nextPlain() []byte {
+	const fewestBytes = 2 << 10
+	if !l.hasMore() {
+		return nil
+	}
+	end := len(l.block)
+	for i := 0; i < len(marks) && end >= fewestBytes; i++ {
+		if l.fromMarks[i] > len(l.block) {
+			l.fromMarks[i] = len(l.block) - indexOfMark(l.block, marks[i])
+		}
+		end = min(end, len(l.block)-l.fromMarks[i])
+	}
+	if end < fewestBytes {
+		return nil
+	}
+	end = bytes.LastIndexByte(l.block[:end], '\n') + 1
+	if end < fewestBytes {
+		return nil
+	}
+	plain := l.block[:end]
+	l.block = l.block[end:]
+	l.number += bytes.Count(plain, []byte{'\n'})
+	return plain
 }
 
-func (s *blockSplitter) next(data []byte, atEOF bool) (advance int, block []byte, err error) {
-	end := len(data)
-	if !atEOF {
-		settled := bytes.TrimSuffix(data, []byte("\r")) // LF may follow
-		unsearched := settled[s.searched:]
-		last := bytes.LastIndexByte(unsearched, '\n')
-		last += 1 + bytes.LastIndexByte(unsearched[last+1:], '\r')
-		end = s.searched + last + 1
-		if end == s.searched {
-			s.searched = len(settled)
-			return 0, nil, nil
+// indexOfMark returns where a mark first takes effect in a block, or else the length of the block.
+// A % or a / does so only at the start of a line.
+func indexOfMark(block []byte, mark byte) int {
+	for at := 0; ; at++ {
+		skipped := bytes.IndexByte(block[at:], mark)
+		if skipped < 0 {
+			return len(block)
+		}
+		at += skipped
+		before := bytes.TrimRight(block[:at], " ")
+		if mark == '"' || mark == '#' || len(before) == 0 || before[len(before)-1] == '\n' {
+			return at
 		}
 	}
-	s.searched = 0
-	if end == 0 {
-		return 0, nil, nil
+}
+
+func (l *lines) err() error {
+	switch err := l.blocks.err; {
+	case errors.Is(err, errLongLine):
+		return fmt.Errorf("line %d is over %d MB long, so this is not a table; save the data with one row on each line",
+			l.number, maxLineBytes>>20)
+	case errors.Is(err, io.EOF):
+		return l.ctx.Err()
+	default:
+		return cmp.Or(l.ctx.Err(), err)
 	}
-	return end, data[:end], nil
 }

@@ -3,10 +3,12 @@ package delimited
 import (
 	"encoding/csv"
 	"strings"
+
+	"weft/compute/read/decode/table"
 )
 
 // blanks is the separator that stands for any run of spaces and tabs.
-const blanks = ' '
+const blanks = table.Blanks
 
 // splitter cuts lines into cells.
 type splitter struct {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 )
@@ -14,80 +15,119 @@ var powersOfFive = func() (powers [28]uint64) {
 	return powers
 }()
 
-// Decimal reads the numbers that nearly all files hold, such as 12, -0.5 and
-// 1.25e-03, with the given decimal mark. It gives what strconv.ParseFloat does, in
-// under half the time. For rarer ones, such as those of over 19 digits, ok is false.
-func Decimal[T string | []byte](text T, mark byte) (value float64, ok bool) {
+const (
+	// eachByte times a byte is a word of eight such bytes.
+	eachByte = 0x0101010101010101
+	// longestDecimal is the length up to which Decimal reads a number.
+	longestDecimal = 32
+)
+
+// window is a number and whatever follows it, so that eight bytes can be loaded from any of its places.
+type window [longestDecimal + 8]byte
+
+// digitsAt returns eight bytes, in which the digits have become 0 to 9.
+func (w *window) digitsAt(at int) uint64 { return binary.LittleEndian.Uint64(w[at:]) ^ '0'*eachByte }
+
+// Decimal reads the numbers that nearly all files hold, such as 12, -0.5 and 1.25e-03, with the given decimal
+// mark. It gives what strconv.ParseFloat does, in a fraction of the time. For rarer ones, such as those of over
+// 19 digits, ok is false. It is fastest if the text has spare capacity, which it loads but does not depend on.
+func Decimal(text []byte, mark byte) (value float64, ok bool) {
+	if len(text) == 0 || len(text) > longestDecimal {
+		return 0, false
+	}
+	var w *window
+	if cap(text) >= len(w) {
+		w = (*window)(text[:len(w)])
+	} else {
+		w = new(window)
+		copy(w[:], text)
+	}
+	first := oneIf(w[0] == '-')
+	count := len(text) - first
+	word := w.digitsAt(first)
+	whole := min(bits.TrailingZeros64(notDigits(word))/8, count)
+	// Up to eight digits are read as one word, from which the mark is cut.
+	decimals := count - whole - 1
+	if decimals > 0 && count <= 9 && w[first+whole] == mark {
+		before := uint64(1)<<(8*whole&63) - 1
+		word = word&before | w.digitsAt(first+1)&^before
+		count--
+	} else if decimals >= 0 || count == 0 {
+		return w.longDecimal(first, first+whole, len(text), mark)
+	}
+	word <<= (64 - 8*count) & 63
+	if notDigits(word) != 0 {
+		return w.longDecimal(first, first+whole, len(text), mark)
+	}
+	return withSign(float64(int64(joinDigits(word)))/exactPowersOfTen[max(decimals, 0)], first), true
+}
+
+// longDecimal reads the number that ends at end. It has a minus if first is 1, and then digits up to point or further.
+func (w *window) longDecimal(first, point, end int, mark byte) (value float64, ok bool) {
 	const mostDigits = 19
-	if len(text) == 0 {
-		return 0, false
+	for point < end && w[point]-'0' <= 9 {
+		point++
 	}
-	first := int(isMinus[text[0]])
-	digits, end := readDigits(text, first, 0)
-	count := end - first
 	decimals := 0
-	if end < len(text) && text[end] == mark {
-		start := end + 1
-		end = start
-		for ; end+8 <= len(text); end += 8 {
-			eight, areDigits := readEightDigits(text[end : end+8])
-			if !areDigits {
-				break
+	for letter := max(end-4, point); letter <= end-3; letter++ {
+		if w[letter]|0x20 == 'e' {
+			decimals, ok = w.negatedExponent(letter+1, end)
+			if !ok {
+				return 0, false
 			}
-			digits = 1e8*digits + eight
+			end = letter
 		}
-		digits, end = readDigits(text, end, digits)
-		decimals = end - start
-		if decimals == 0 {
-			return 0, false
-		}
-		count += decimals
-		for at := first; count > mostDigits && at < end && (text[at] == '0' || text[at] == mark); at++ {
-			if text[at] == '0' {
-				count-- // Leading zeros take no room.
-			}
-		}
-	} else if count == 0 {
+	}
+	digits, _ := w.appendDigits(0, first, point)
+	count := point - first
+	ok = count > 0
+	if point < end {
+		digits, ok = w.appendDigits(digits, point+1, end)
+		ok = ok && w[point] == mark && end > point+1
+		count += end - point - 1
+		decimals += end - point - 1
+	}
+	for at := first; count > mostDigits && at < end && (w[at] == '0' || at == point); at++ {
+		count -= oneIf(at != point) // Leading zeros take no room.
+	}
+	if !ok || count > mostDigits || decimals < 0 || decimals >= len(powersOfFive) {
 		return 0, false
 	}
-	rest := len(text) - end // 3 or 4 for an exponent such as e-3 or E+03
-	if rest >= 3 && rest <= 4 && text[end]|0x20 == 'e' && (text[end+1] == '-' || text[end+1] == '+') {
-		exponent, after := readDigits(text, end+2, 0)
-		if text[end+1] == '+' {
-			exponent = -exponent
-		}
-		decimals += int(exponent)
-		end = after
-	}
-	if end < len(text) || count > mostDigits || decimals < 0 || decimals >= len(powersOfFive) {
-		return 0, false
-	}
-	return math.Float64frombits(math.Float64bits(overPowerOfTen(digits, decimals)) | uint64(first)<<63), true
+	return withSign(overPowerOfTen(digits, decimals), first), true
 }
 
-// isMinus spares a branch, which the random signs of measurements would mispredict.
-var isMinus = [256]uint8{'-': 1}
-
-// readEightDigits reads eight bytes at once, by adding neighbouring digits, then pairs, then fours.
-func readEightDigits[T string | []byte](text T) (number uint64, areDigits bool) {
-	const ones = 0x0101010101010101
-	_ = text[7]
-	word := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-	word ^= '0' * ones
-	areDigits = (word+0x76*ones|word)&(0x80*ones) == 0
-	word = (10*word + word>>8) & 0x00ff00ff00ff00ff
-	word = (100*word + word>>16) & 0x0000ffff0000ffff
-	return (10000*word + word>>32) & 0xffffffff, areDigits
+// negatedExponent reads a sign and one or two digits.
+func (w *window) negatedExponent(from, to int) (exponent int, ok bool) {
+	word := w.digitsAt(from+1) << ((64 - 8*(to-from-1)) & 63)
+	const between = ',' // '+' and '-' are its neighbours in ASCII
+	sign := int(w[from]) - between
+	return sign * int(10*(word>>48&0xff)+word>>56), sign*sign == 1 && notDigits(word) == 0
 }
 
-// readDigits appends the digits from a place in text to a number, and returns
-// where they end.
-func readDigits[T string | []byte](text T, at int, number uint64) (uint64, int) {
-	for ; at < len(text) && text[at]-'0' <= 9; at++ {
-		number = 10*number + uint64(text[at]-'0')
+// appendDigits appends some bytes to a number, and reports whether they are all digits.
+func (w *window) appendDigits(number uint64, from, to int) (uint64, bool) {
+	var others uint64
+	for ; to-from > 8; from += 8 {
+		word := w.digitsAt(from)
+		others |= notDigits(word)
+		number = 1e8*number + joinDigits(word)
 	}
-	return number, at
+	word := w.digitsAt(from) << uint(64-8*(to-from))
+	return (powersOfFive[to-from]<<((to-from)&63))*number + joinDigits(word), others|notDigits(word) == 0
+}
+
+// notDigits has its lowest set bit in the first byte of a word that is over 9, and is 0 if there is none.
+func notDigits(word uint64) uint64 { return (word + 0x76*eachByte | word) & (0x80 * eachByte) }
+
+// joinDigits returns the number of eight digits, by adding neighbouring digits, then pairs, then fours.
+func joinDigits(word uint64) uint64 {
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return word * (10000<<32 + 1) >> 32
+}
+
+func withSign(magnitude float64, minus int) float64 {
+	return math.Float64frombits(math.Float64bits(magnitude) | uint64(minus)<<63)
 }
 
 // exactPowersOfTen are those with which one division of a short number is correctly rounded.

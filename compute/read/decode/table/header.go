@@ -21,9 +21,9 @@ func (s *Sheet) Table(ctx context.Context) (*Table, error) {
 		return nil, errors.New("the file holds no data; check that it was saved in full")
 	}
 	s.closePage()
-	s.text = nil
 	s.scratch = nil
 	s.open = page{}
+	s.indexPages()
 	s.parseIfSmall()
 	f := newBodyFinder(s)
 	header, first, end := f.bounds()
@@ -39,8 +39,8 @@ func (f *bodyFinder) table(ctx context.Context, header, first, end int) (*Table,
 		t.NoNumbers = fmt.Errorf("%w, which starts with %s; a network needs a weight for each link, "+
 			"and a time series a number for each region and sample", ErrNoNumbers, f.quote(0))
 	}
-	for row := range t.Rows {
-		if row%pageRows == 0 && ctx.Err() != nil {
+	for row := 0; row < t.Rows && t.Columns < s.widest; row++ {
+		if row%256 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		t.Columns = max(t.Columns, body.length(row))
@@ -187,6 +187,9 @@ func (v sheetView) distinct(t *Table, column int) bool {
 // unevenRowError names the first short row or the first long one, whichever kind is rarer. It
 // returns nil if all rows have the same length.
 func (v sheetView) unevenRowError(t *Table) error {
+	if v.cells == v.rows*v.widest && v.widest >= t.Columns {
+		return nil
+	}
 	var short, long note.Occurrences
 	for row := range t.Rows {
 		if v.fields(row) < t.Columns {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -57,9 +56,13 @@ const (
 	mixedMarks                = decimalPoint | decimalComma
 )
 
+// mark returns the decimal mark with which [Decimal] may read the cells. With mixed marks it may read only whole
+// numbers, so the mark is then a digit, which never ends the digits before it.
+func (n numberFormat) mark() byte { return [...]byte{'.', '.', ',', '0'}[n&mixedMarks] }
+
 func (n numberFormat) parse(cell string) (float64, Kind) {
 	if n == decimalComma {
-		if value, ok := Decimal(cell, ','); ok {
+		if value, ok := Decimal([]byte(cell), ','); ok {
 			return value, Number
 		}
 	}
@@ -93,7 +96,7 @@ func textKind(cell string) Kind {
 
 // parsePlain parses a number as programs write it.
 func parsePlain(cell string) (float64, bool) {
-	if value, ok := Decimal(cell, '.'); ok {
+	if value, ok := Decimal([]byte(cell), '.'); ok {
 		return value, true
 	}
 	if cell == "" || cell[0] > '9' && cell[0]|0x20 != 'i' || strings.IndexByte(cell, '_') >= 0 {
@@ -172,24 +175,21 @@ func isGrouped(digits, separator string) bool {
 
 // detectDecimalMark finds the decimal mark from the numbers that allow only one.
 func (v sheetView) detectDecimalMark(ctx context.Context, t *Table) error {
-	hasComma := func(p page) bool { return strings.Contains(p.text, ",") }
-	commas := slices.ContainsFunc(v.pages, hasComma)
-	if !commas && !v.DecimalComma {
+	if !v.hasCommas && !v.DecimalComma {
 		return nil
 	}
 	var shown numberFormat
 	var ambiguous string // the first cell whose value depends on the mark
-	for row := 0; row < t.Rows && (commas || shown == unmarked); row++ {
+	for row := 0; row < t.Rows && (v.hasCommas || shown == unmarked); row++ {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		for column := range v.storedCells(row) {
-			cell := v.text(row, column)
-			if shown&decimalComma != 0 {
-				if _, usual := Decimal(cell, ','); usual {
-					continue
-				}
+		p, r := v.locate(row)
+		for column := range r.cells {
+			if shown&decimalComma != 0 && !math.IsNaN(p.decimal(r.first+column, ',')) {
+				continue
 			}
+			cell := p.cell(r.first + column)
 			if !strings.ContainsAny(cell, ".,") {
 				continue
 			}

@@ -3,6 +3,7 @@ package table
 import (
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -11,7 +12,11 @@ import (
 func TestDecimalAgreesWithParseFloat(t *testing.T) {
 	t.Parallel()
 	check := func(text string) bool {
-		got, ok := Decimal(text, '.')
+		got, ok := Decimal([]byte(text), '.')
+		followed, sameOK := Decimal([]byte(text + strings.Repeat("1.", 20))[:len(text)], '.')
+		if followed != got || sameOK != ok {
+			t.Fatalf("%q gave %v, but %v with digits after its end", text, got, followed)
+		}
 		want, err := strconv.ParseFloat(text, 64)
 		if ok && (err != nil || math.Float64bits(got) != math.Float64bits(want)) {
 			t.Fatalf("%q gave %v, want %v, %v", text, got, want, err)
@@ -29,6 +34,7 @@ func TestDecimalAgreesWithParseFloat(t *testing.T) {
 	}
 	for _, rare := range []string{
 		"", "-", ".", "1e", "1e-", "1e-x", "1.5.", "18446744073709551616", "18446744073709551616.00", "1e-99",
+		"e-1", "-e+1", "1.e-1", "1e,1", "1e-1e-1", "1e-+1", "-.", "1.2.3", "1-2", "1234567\xb0", "1\xff.5",
 	} {
 		check(rare)
 	}

@@ -1,6 +1,10 @@
 package table
 
-import "math"
+import (
+	"math"
+
+	"weft/compute/index"
+)
 
 // Profile counts the kinds of cell in a sample of one column.
 type Profile struct {
@@ -46,8 +50,16 @@ func SampleRows(rows, most int) []int {
 
 func profileColumns(c cells, rows []int, columns int) []Profile {
 	profiles := make([]Profile, columns)
+	all := index.Range[int](columns)
+	values := make([]float64, columns)
 	for _, row := range rows {
-		for column := range min(columns, c.length(row)) {
+		written := min(columns, c.length(row))
+		c.readRow(values, row, all[:written])
+		for column, value := range values[:written] {
+			if !math.IsNaN(value) {
+				profiles[column].countNumber(value)
+				continue
+			}
 			value, kind := c.value(row, column)
 			profiles[column].count(value, kind)
 			if (kind == Word || kind == Garbled) && IsDate(c.text(row, column)) {
@@ -61,13 +73,7 @@ func profileColumns(c cells, rows []int, columns int) []Profile {
 func (p *Profile) count(value float64, kind Kind) {
 	switch kind {
 	case Number:
-		p.Numbers++
-		if value != math.Trunc(value) {
-			p.Fractions++
-		}
-		if value < 0 {
-			p.Negatives++
-		}
+		p.countNumber(value)
 	case Ambiguous:
 		p.Numbers++
 		p.Fractions++
@@ -76,4 +82,18 @@ func (p *Profile) count(value float64, kind Kind) {
 	case Garbled:
 		p.Garbled++
 	}
+}
+
+func (p *Profile) countNumber(value float64) {
+	p.Numbers++
+	p.Fractions += oneIf(value != math.Trunc(value))
+	p.Negatives += oneIf(value < 0)
+}
+
+// oneIf is compiled without a branch, which the random signs of measurements would mispredict.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

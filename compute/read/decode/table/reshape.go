@@ -116,6 +116,10 @@ func (c lowerCells) value(row, column int) (float64, Kind) {
 	return c.cells.value(c.top+row, column)
 }
 
+func (c lowerCells) readRow(values []float64, row int, columns []int) {
+	c.cells.readRow(values, c.top+row, columns)
+}
+
 // WithColumns returns a table that has a header with further columns of text, whose cells are given by at.
 func (t *Table) WithColumns(names []string, at func(row, added int) string, why note.Note) *Table {
 	wider := *t
@@ -148,4 +152,10 @@ func (c widerCells) value(row, column int) (float64, Kind) {
 		return c.cells.value(row, column)
 	}
 	return unmarked.parse(c.text(row, column))
+}
+
+func (c widerCells) readRow(values []float64, row int, columns []int) {
+	for j, column := range columns {
+		values[j], _ = c.value(row, column)
+	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,23 +10,46 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestAddPlainDoesWhatAddDoes(t *testing.T) {
+// rowsOf lists the lines and cells of a sheet.
+func rowsOf(s *Sheet) (rows []string) {
+	s.closePage()
+	s.indexPages()
+	v := sheetView{Sheet: s}
+	for row := range s.rows {
+		rows = append(rows, fmt.Sprintf("%d %d %q", v.line(row), v.fields(row), v.row(row)))
+		for column := range v.fields(row) {
+			value, kind := v.value(row, column)
+			rows = append(rows, fmt.Sprint(value, kind))
+		}
+	}
+	return append(rows, fmt.Sprint(s.blank, s.cells, s.widest, s.hasCommas))
+}
+
+func TestAddLinesDoesWhatAddDoes(t *testing.T) {
 	t.Parallel()
-	cell := rapid.OneOf(rapid.StringMatching(`[a-c0-9.+-]{1,12}`), rapid.StringMatching(`[a ,é\x00\x{ac}-]{0,3}`))
+	line := rapid.OneOf(
+		rapid.StringMatching(`([a-c0-9.+-]{1,12}[, \t]){0,20}`),
+		rapid.StringMatching(`[1 \t,é\x00\x{a0}\x{ac}\x{28a}-]{0,6}`),
+	)
 	rapid.Check(t, func(t *rapid.T) {
-		var quick, plain Sheet
-		for line, cells := range rapid.SliceOfN(rapid.SliceOfN(cell, 1, 6), 1, 8).Draw(t, "rows") {
-			text := strings.Join(cells, ",")
-			cells = strings.Split(text, ",")
-			_ = plain.Add(line, cells) // The sheet is far below the limits.
-			if !quick.AddPlain(line, text, ',') {
-				_ = quick.Add(line, cells)
+		separator := rapid.SampledFrom([]byte{',', '\t', Blanks}).Draw(t, "separator")
+		var quick, naive Sheet
+		number := 1
+		for _, lines := range rapid.SliceOfN(rapid.SliceOfN(line, 1, 30), 1, 3).Draw(t, "pages") {
+			_ = quick.AddLines(number, []byte(strings.Join(lines, "\n")+"\n"), separator) // It is far below the limits.
+			for _, text := range lines {
+				cells := strings.Split(text, string(separator))
+				if separator == Blanks {
+					cells = strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' })
+				}
+				if strings.Trim(text, " ") != "" && len(cells) > 0 {
+					_ = naive.Add(number, cells)
+				}
+				number++
 			}
 		}
-		same := string(quick.text) == string(plain.text) && slices.Equal(quick.open.bounds, plain.open.bounds) &&
-			slices.Equal(quick.open.starts, plain.open.starts) && slices.Equal(quick.open.lines, plain.open.lines)
-		if !same || quick.cells != plain.cells || quick.widest != plain.widest {
-			t.Fatalf("got %+v, want %+v", quick, plain)
+		if got, want := rowsOf(&quick), rowsOf(&naive); !slices.Equal(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
 }
@@ -34,7 +58,7 @@ func TestDecimalReadsLongFractionsAsStrconvDoes(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`-?[0-9]{0,2}\.0{0,9}[0-9]{0,18}[:/e]?[0-9]{0,9}`).Draw(t, "text")
-		got, ok := Decimal(text, '.')
+		got, ok := Decimal([]byte(text), '.')
 		want, err := strconv.ParseFloat(text, 64)
 		if ok && (err != nil || got != want) {
 			t.Fatalf("got %g, want %g, %v", got, want, err)

@@ -57,6 +57,8 @@ type Table struct {
 type cells interface {
 	text(row, column int) string
 	value(row, column int) (float64, Kind)
+	// readRow is a faster value for some columns of a row, but may give NaN for any cell.
+	readRow(values []float64, row int, columns []int)
 	length(row int) int
 	position(row int) string
 }
@@ -106,23 +108,18 @@ func (t *Table) Number(row, column int) (float64, error) {
 func (t *Table) Numbers(values []float64, rows, columns []int) (err error) {
 	for i, row := range rows {
 		own := values[i*len(columns):][:len(columns)]
-		if quick, ok := t.cells.(rowReader); ok && quick.readRow(own, row, columns) {
-			continue
-		}
-		for j, column := range columns {
-			own[j], err = t.Number(row, column)
+		t.cells.readRow(own, row, columns)
+		for j, value := range own {
+			if math.Abs(value) <= math.MaxFloat64 {
+				continue
+			}
+			own[j], err = t.Number(row, columns[j])
 			if err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// rowReader is storage that reads many cells faster than one at a time.
-type rowReader interface {
-	// readRow fills values from some columns of a row, and reports whether all were finite numbers or gaps.
-	readRow(values []float64, row int, columns []int) bool
 }
 
 // Empty reports whether a column has neither a name nor anything written in it.
@@ -141,9 +138,31 @@ func (t *Table) Empty(column int) bool {
 // FromArray returns the table whose cells are given by at, where NaN is a gap. It copies
 // nothing, and reads only the rows of [Table.Sample].
 func FromArray(rows, columns int, at func(row, column int) float64) *Table {
-	t := &Table{Rows: rows, Columns: columns, Array: true, cells: arrayCells{columns: columns, at: at}}
+	return fromNumbers(rows, columns, arrayCells{columns: columns, at: at})
+}
+
+func fromNumbers(rows, columns int, numbers cells) *Table {
+	t := &Table{Rows: rows, Columns: columns, Array: true, cells: numbers}
 	t.profiles = profileColumns(t.cells, t.Sample(), columns)
 	return t
+}
+
+// FromRows is like [FromArray] for values that are stored row by row, which it reads faster.
+func FromRows(rows, columns int, values []float64) *Table {
+	at := func(row, column int) float64 { return values[row*columns+column] }
+	return fromNumbers(rows, columns, storedRows{arrayCells: arrayCells{columns: columns, at: at}, values: values})
+}
+
+type storedRows struct {
+	arrayCells
+	values []float64
+}
+
+func (s storedRows) readRow(values []float64, row int, columns []int) {
+	stored := s.values[row*s.columns:][:s.columns]
+	for j, column := range columns {
+		values[j] = stored[column]
+	}
 }
 
 type arrayCells struct {
@@ -163,14 +182,10 @@ func (a arrayCells) value(row, column int) (float64, Kind) {
 	return value, Number
 }
 
-func (a arrayCells) readRow(values []float64, row int, columns []int) bool {
+func (a arrayCells) readRow(values []float64, row int, columns []int) {
 	for j, column := range columns {
 		values[j] = a.at(row, column)
-		if math.IsInf(values[j], 0) {
-			return false
-		}
 	}
-	return true
 }
 
 func (a arrayCells) length(int) int          { return a.columns }

@@ -42,7 +42,7 @@ func parseDateTime(cell string, order dateOrder) (seconds float64, ok bool) {
 	if !strings.ContainsAny(cell, "0123456789") || !strings.ContainsAny(cell, "-/.: ") {
 		return 0, false
 	}
-	if _, number := Decimal(cell, '.'); number {
+	if _, number := Decimal([]byte(cell), '.'); number {
 		return 0, false
 	}
 	match := dateAndClock.FindStringSubmatch(cell)
@@ -162,7 +162,7 @@ func startsWithYear(cell string) bool {
 func (t *Table) readColumn(ctx context.Context, at func(row int) (float64, error)) ([]float64, error) {
 	values := make([]float64, t.Rows)
 	for row := range values {
-		if row%pageRows == 0 && ctx.Err() != nil {
+		if row%256 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		var err error

@@ -17,6 +17,9 @@ import (
 // Legible returns a copy of a name that is valid, composed UTF-8. Other bytes
 // are written as \xE9, so that different names stay different.
 func Legible(name string) string {
+	if utf8.ValidString(name) {
+		return norm.NFC.String(strings.Clone(name))
+	}
 	var text strings.Builder
 	for name != "" {
 		r, size := utf8.DecodeRuneInString(name)
@@ -58,5 +61,5 @@ func Keyword(name string) string {
 
 // Among reports whether key is one of the words, which are separated by spaces.
 func Among(words, key string) bool {
-	return key != "" && slices.Contains(strings.Fields(words), key)
+	return key != "" && strings.Contains(words, key) && slices.Contains(strings.Fields(words), key)
 }
