@@ -26,6 +26,8 @@ type cell struct {
 	weights []float64 // of the squared residuals; 0 outside the cell
 	shape   []float64 // Σxᵢxᵢᵀ/Σ|xᵢ|², row by row
 	df      float64   // of the variance (Bell and McCaffrey 2002)
+	// influence is Σ|xᵢ|².
+	influence float64
 	// ridge is added to the variance, so that a perfect fit has a statistic that is finite and not mere rounding.
 	ridge float64
 }
@@ -70,10 +72,11 @@ func (m *linearModel) newCells(full span, cells [][]float64) (all []cell) {
 		shape := weightedProducts(m.effect, members)
 		floats.Scale(1/influence, shape)
 		all = append(all, cell{
-			weights: weights,
-			shape:   shape,
-			df:      varianceDF(full.basis, weights, leverages),
-			ridge:   ridge * influence / m.df,
+			weights:   weights,
+			shape:     shape,
+			df:        varianceDF(full.basis, weights, leverages),
+			ridge:     ridge * influence / m.df,
+			influence: influence,
 		})
 	}
 	return all

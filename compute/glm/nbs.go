@@ -80,7 +80,7 @@ func (c *Contrast) Components(
 	}
 	draws := cmp.Or(o.Permutations, DefaultPermutations)
 	s := newSchedule(c.exchange, draws, draws+1, seed)
-	p.floor = bar(c.statisticOf(result.Threshold))
+	p.ignoreBelow(bar(c.statisticOf(result.Threshold)))
 	null := &componentNull{
 		graph:   g,
 		bar:     p.floor,

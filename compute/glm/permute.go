@@ -26,7 +26,9 @@ type permuter struct {
 	model    *linearModel
 	kernel   kernel.PairKernel
 	subjects int
-	// basis is Q, which ends with the effect. Each table has a column, and then its values under a flipped sign.
+	// columns is Q, which ends with the effect.
+	columns [][]float64
+	// basis has the tables of Q. Each table has a column, and then its values under a flipped sign.
 	basis [][]float32
 	sums  []weightedSum
 	// residuals holds the standardised measures, batchSize to a block.
@@ -34,6 +36,8 @@ type permuter struct {
 	fits      []fit
 	// floor is the size below which a statistic is of no interest, and may be given as 0.
 	floor float32
+	// screen is set if there is a floor and a single effect.
+	screen *screen
 }
 
 // weightedSum has the tables of w and of G.
@@ -50,20 +54,12 @@ func (c *Contrast) newPermuter(ctx context.Context, measures int, values func(m 
 		subjects: len(c.Subjects),
 		fits:     make([]fit, measures),
 	}
-	basis := append(slices.DeleteFunc(slices.Clone(c.linear.nuisance), c.exchange.keeps), c.linear.effect...)
-	for _, q := range basis {
+	p.columns = append(slices.DeleteFunc(slices.Clone(c.linear.nuisance), c.exchange.keeps), c.linear.effect...)
+	for _, q := range p.columns {
 		p.basis = append(p.basis, table(q, -1))
 	}
 	for _, cell := range c.linear.cells {
-		sum := weightedSum{weights: table(cell.weights, 1)}
-		for _, q := range basis {
-			weighted := product(q, cell.weights)
-			correction := slices.Clone(weighted)
-			removeFit(correction, basis)
-			floats.Add(correction, weighted)
-			sum.corrections = append(sum.corrections, table(correction, -1))
-		}
-		p.sums = append(p.sums, sum)
+		p.sums = append(p.sums, p.newSum(cell.weights))
 	}
 	var err error
 	p.residuals, err = task.Map(ctx, batches(measures), func(_ context.Context, b int) (*kernel.Float32Block, error) {
@@ -73,6 +69,18 @@ func (c *Contrast) newPermuter(ctx context.Context, measures int, values func(m 
 		}), nil
 	})
 	return p, err
+}
+
+func (p *permuter) newSum(weights []float64) weightedSum {
+	sum := weightedSum{weights: table(weights, 1)}
+	for _, q := range p.columns {
+		weighted := product(q, weights)
+		correction := slices.Clone(weighted)
+		removeFit(correction, p.columns)
+		floats.Add(correction, weighted)
+		sum.corrections = append(sum.corrections, table(correction, -1))
+	}
+	return sum
 }
 
 func table(column []float64, flipped float32) []float32 {
@@ -150,6 +158,8 @@ type workspace struct {
 	// coefficients has a sheet for each column of the basis, and variances one for each sum.
 	coefficients, variances []sheet
 	correction              sheet
+	// checker is set if the permuter has a screen.
+	checker *checker
 }
 
 func (p *permuter) newWorkspace() *workspace {
@@ -157,7 +167,10 @@ func (p *permuter) newWorkspace() *workspace {
 	w := &workspace{permuter: p, selection: p.kernel.NewSelection(p.subjects), correction: make(sheet, tiles)}
 	tables := 1
 	if len(p.residuals) > 1 {
-		tables = len(p.basis) + len(p.sums)*(1+len(p.basis))
+		tables = len(p.basis) + len(p.sums)*(1+len(p.sums[0].corrections))
+	}
+	if p.screen != nil {
+		w.checker = p.newChecker()
 	}
 	w.gathered = make([]kernel.Float32Block, tables)
 	for range p.basis {
@@ -180,6 +193,9 @@ func (w *workspace) rearrange(s schedule, batch int) {
 			s.exchange.draw(rows, source)
 		}
 		w.selection.Set(i, rows)
+		if w.screen != nil {
+			w.checker.rearrange(i, rows, w.screen.cells)
+		}
 	}
 }
 
@@ -219,49 +235,68 @@ func (w *workspace) multiply(block int) {
 // collect hands over the statistics of a block's testable measures, under the first rearrangements of the batch.
 func (w *workspace) collect(block, rearrangements int, results collector) {
 	statistics := make([]float32, rearrangements)
-	q := len(w.model.effect)
-	effectSheets := w.coefficients[len(w.coefficients)-q:]
-	effects, variances, scratch := make([]float64, q), make([]float64, len(w.sums)), make([]float64, q*q)
 	for m := range batchLength(len(w.fits), block) {
-		if !w.fits[block*batchSize+m].testable() {
+		switch {
+		case !w.fits[block*batchSize+m].testable():
 			continue
-		}
-		if q == 1 {
+		case w.screen != nil:
+			w.screenedStatistics(statistics, block, m)
+		case len(w.model.effect) == 1:
 			w.signedStatistics(statistics, m)
-			results.add(block*batchSize+m, statistics)
-			continue
-		}
-		for i := range statistics {
-			for k, s := range effectSheets {
-				effects[k] = float64(s.row(m)[i])
-			}
-			for j, s := range w.variances {
-				variances[j] = float64(s.row(m)[i])
-			}
-			statistics[i] = float32(w.model.statistic(effects, variances, scratch))
+		default:
+			w.jointStatistics(statistics, m)
 		}
 		results.add(block*batchSize+m, statistics)
 	}
 }
 
+// jointStatistics is linearModel.statistic for several effects, under each rearrangement.
+func (w *workspace) jointStatistics(statistics []float32, measure int) {
+	q := len(w.model.effect)
+	effectSheets := w.coefficients[len(w.coefficients)-q:]
+	effects, variances, scratch := make([]float64, q), make([]float64, len(w.sums)), make([]float64, q*q)
+	mayReach := w.mayReachFloor(measure)
+	clear(statistics)
+	for i := range statistics {
+		if w.floor > 0 && !mayReach[i] {
+			continue
+		}
+		for k, s := range effectSheets {
+			effects[k] = float64(s.row(measure)[i])
+		}
+		for j, s := range w.variances {
+			variances[j] = float64(s.row(measure)[i])
+		}
+		statistics[i] = float32(w.model.statistic(effects, variances, scratch))
+	}
+}
+
 // signedStatistics is linearModel.statistic for a single effect, with its sign, under each rearrangement.
 func (w *workspace) signedStatistics(statistics []float32, measure int) {
-	var sums, spreads [batchSize]float32
+	var totals [batchSize]cellTotal
 	for j, c := range w.model.cells {
 		ridge, perDF := float32(c.ridge), float32(1/c.df)
 		for i, variance := range w.variances[j].row(measure) {
-			variance = abs(variance) + ridge
-			sums[i] += variance
-			spreads[i] += variance * variance * perDF
+			totals[i].add(variance, ridge, perDF)
 		}
 	}
-	clear(statistics)
 	for i, effect := range w.coefficients[len(w.coefficients)-1].row(measure)[:len(statistics)] {
-		if effect*effect >= w.floor*sums[i] {
-			size := chiSquared(float64(effect*effect/sums[i]), 1, float64(sums[i]*sums[i]/spreads[i]))
-			statistics[i] = float32(math.Copysign(size, float64(effect)))
-		}
+		statistics[i] = totals[i].statistic(effect)
 	}
+}
+
+// cellTotal has the sums over the cells that the statistic of a single effect needs.
+type cellTotal struct{ variance, spread float32 }
+
+func (t *cellTotal) add(variance, ridge, perDF float32) {
+	variance = abs(variance) + ridge
+	t.variance += variance
+	t.spread += variance * variance * perDF
+}
+
+func (t cellTotal) statistic(effect float32) float32 {
+	size := chiSquared(float64(effect*effect/t.variance), 1, float64(t.variance*t.variance/t.spread))
+	return float32(math.Copysign(size, float64(effect)))
 }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) << 1 >> 1) }

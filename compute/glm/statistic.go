@@ -32,6 +32,16 @@ func (m *linearModel) statistic(effects, variances, scratch []float64) float64 {
 	return chiSquared(f, rank, rank*(rank+2)/(3*spread))
 }
 
+// ceiling returns a factor by which the statistic of several effects exceeds W at most, with room for rounding.
+// The statistic is at most (1 + (q/2 − 1)/df)W, and the cells' shares add up to q, which limits 1/df.
+func (m *linearModel) ceiling() float64 {
+	q, fewest := float64(len(m.effect)), math.Inf(1)
+	for _, c := range m.cells {
+		fewest = min(fewest, c.df)
+	}
+	return 1.001 + (q/2-1)*3*q/((q+2)*fewest)
+}
+
 // invert replaces a positive definite matrix of q rows by its inverse, by Gauss–Jordan elimination. It runs for
 // each measure and rearrangement, on matrices so small that LAPACK's checks would cost more than the work.
 func invert(matrix []float64, q int) {

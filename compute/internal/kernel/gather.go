@@ -44,3 +44,11 @@ func (f *Float32Block) Square(other *Float32Block) {
 		values[i] = value * value
 	}
 }
+
+// Unpack copies vector i of a block, in O(steps).
+func (p *PairKernel) Unpack(vector []float32, f *Float32Block, i int) {
+	values := f.from(i, p.panel)
+	for t := range vector {
+		vector[t] = values[t*p.panel]
+	}
+}
