@@ -13,11 +13,13 @@ import (
 	"golang.org/x/term"
 
 	"weft/app/cli"
+	"weft/internal/memory"
 )
 
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	memory.Pace()
 	logPath := startLog()
 	inTerminal := term.IsTerminal(int(os.Stderr.Fd()))
 	if cli.Handles(args) {

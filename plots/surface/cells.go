@@ -35,6 +35,7 @@ func encodeCells(cells image.Image, cellSize image.Point, padding int) []byte {
 		draw.Draw(plain, bounds, cells, bounds.Min, draw.Src)
 	}
 	var large image.Image
+	var encoder png.Encoder
 	if palette, indices := toPaletted(plain); palette != nil {
 		paletted := image.NewPaletted(size, palette)
 		enlarge(paletted.Pix, paletted.Stride, indices, bounds.Dx(), 1, cellSize)
@@ -43,9 +44,10 @@ func encodeCells(cells image.Image, cellSize image.Point, padding int) []byte {
 		full := image.NewNRGBA(size)
 		enlarge(full.Pix, full.Stride, plain.Pix, plain.Stride, 4, cellSize)
 		large = full
+		encoder.CompressionLevel = png.BestSpeed // More effort gains little on shaded colours.
 	}
 	var file bytes.Buffer
-	_ = png.Encode(&file, large) // fails only for an image without pixels
+	_ = encoder.Encode(&file, large) // fails only for an image without pixels
 	return file.Bytes()
 }
 
