@@ -1,37 +1,76 @@
 package library
 
 import (
+	"bufio"
 	"context"
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"weft/compute/filenames"
+	"weft/compute/pipeline"
 	"weft/compute/read"
 	"weft/compute/read/container"
 	"weft/compute/read/interpret"
 )
 
-// zipDirectory returns the directory of a source that is a zip archive, or else an empty one.
-func zipDirectory(source *Source) *container.ZipDirectory {
-	if source == nil || source.Bytes == 0 { // a pipe cannot be opened again
-		return new(container.ZipDirectory)
-	}
-	source.readDirectory.Do(func() {
-		content, err := source.randomAccess()
-		if err == nil {
-			source.directory, err = container.ReadZipDirectory(io.NewSectionReader(content, 0, source.Bytes))
-		}
-		if err != nil {
-			source.directory = new(container.ZipDirectory)
-		}
-	})
-	return source.directory
+// archiveIndex lists the members of an archive, so that each can be read by itself.
+type archiveIndex struct {
+	*container.ZipDirectory
+	// lists returns the members that may name the regions of the others.
+	lists func() map[string]*interpret.Content
 }
+
+// indexOf returns the index of a source that is a zip or tar archive, or else an empty one.
+func indexOf(source *Source) archiveIndex { return indexWithin(context.Background(), source) }
+
+// indexWithin is like indexOf, and can be cancelled. The source must not be used after that.
+func indexWithin(ctx context.Context, source *Source) archiveIndex {
+	if source == nil || source.Bytes == 0 { // a pipe cannot be opened again
+		return archiveIndex{ZipDirectory: new(container.ZipDirectory)}
+	}
+	source.readIndex.Do(func() {
+		directory, err := source.readDirectory(ctx)
+		if err != nil {
+			directory = new(container.ZipDirectory)
+		}
+		lists := sync.OnceValue(func() map[string]*interpret.Content { return readLists(directory) })
+		source.index = archiveIndex{ZipDirectory: directory, lists: lists}
+	})
+	return source.index
+}
+
+// readDirectory reads the directory of a zip. A tar has none, so it is first copied to a temporary zip.
+func (s *Source) readDirectory(ctx context.Context) (*container.ZipDirectory, error) {
+	content, err := s.randomAccess()
+	if err != nil {
+		return nil, err
+	}
+	var scratch scratchWriter
+	buffered := bufio.NewWriterSize(&scratch, 1<<20)
+	err = container.TarAsZip(ctx, buffered, io.NewSectionReader(content, 0, s.Bytes), mayBeStudy())
+	if err != nil || buffered.Flush() != nil {
+		return container.ReadZipDirectory(io.NewSectionReader(content, 0, s.Bytes))
+	}
+	return container.ReadZipDirectory(io.NewSectionReader(scratch.file, 0, scratch.bytes))
+}
+
+// mayBeStudy returns a test of a tar's members, in order. It fails if one of the first is large and has no number,
+// as in the archive of one large network, which would otherwise be unpacked twice.
+func mayBeStudy() func(container.Member) bool {
+	const large = 8 << 20
+	members := 0
+	return func(m container.Member) bool {
+		members++
+		return members > fewFiles || m.Bytes < large || hasDigit(m.Name)
+	}
+}
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // randomAccess returns the bytes of a source. Those within a project are first copied to a temporary file.
 // A file that it opens is closed when it is no longer used.
@@ -47,9 +86,9 @@ func (s *Source) randomAccess() (io.ReaderAt, error) {
 	return scratch.file, err
 }
 
-// isZipMember reports whether the input is a file of its own in a zip archive.
-func (in *Input) isZipMember() bool {
-	_, ok := zipDirectory(in.Source).Size(in.Member)
+// isIndexedMember reports whether the input is a file of its own in an archive.
+func (in *Input) isIndexedMember() bool {
+	_, ok := indexOf(in.Source).Size(in.Member)
 	return ok
 }
 
@@ -57,7 +96,7 @@ func openMember(archive *Source, member string) (io.ReadCloser, error) {
 	if !archive.HasCopy && archive.Digest != "" && !archive.Unchanged() {
 		return nil, ErrUnavailable
 	}
-	return zipDirectory(archive).Unpack(member)
+	return indexOf(archive).Unpack(member)
 }
 
 // memberOf describes the member of an archive that has a name.
@@ -74,14 +113,13 @@ func memberOf(archive *Input, name string) Input {
 
 func memberName(in *Input) string { return in.Member }
 
-// expandByNames makes an input of each member of a zip that a pipeline wrote, or that holds several images or
-// a large study.
-// A member is unpacked only when it is read. For any other file it returns nothing.
-func expandByNames(archive *Input, group *batch) ([]*Input, error) {
-	if !strings.EqualFold(path.Ext(archive.Path), ".zip") {
+// expandByNames makes an input of each member of an archive that a pipeline wrote, or that holds several
+// images or a large study. A member is unpacked only when it is read. For any other file it returns nothing.
+func expandByNames(ctx context.Context, archive *Input, group *batch) ([]*Input, error) {
+	if !container.NamedAsArchive(archive.Path) {
 		return nil, nil
 	}
-	directory := zipDirectory(archive.Source)
+	directory := indexWithin(ctx, archive.Source)
 	var listed []Input
 	for _, name := range directory.Names() {
 		if fs.ValidPath(name) {
@@ -102,28 +140,41 @@ func expandByNames(archive *Input, group *batch) ([]*Input, error) {
 	return inputs, nil
 }
 
-// listOfNames matches a member that may name the regions of the others, which needs the archive to be read whole.
+// listOfNames matches a member that may name the regions of the others.
 var listOfNames = regexp.MustCompile(`(?i)(name|label)[^/]*$`)
 
-// holdsLargeStudy reports whether a zip has many numbered members, which are too large to keep in memory.
-func holdsLargeStudy(directory *container.ZipDirectory) bool {
+// readLists reads the members that are named as lists of names, if they are few. A pipeline's files have their own.
+func readLists(directory *container.ZipDirectory) map[string]*interpret.Content {
+	names := slices.DeleteFunc(directory.Names(), func(name string) bool { return !listOfNames.MatchString(name) })
+	if len(names) == 0 || len(names) > fewFiles || pipeline.Describe(directory.Names()).Pipeline != "" {
+		return nil
+	}
+	lists := map[string]*interpret.Content{}
+	for _, name := range names {
+		file, err := decodeMember(context.Background(), name, directory.Unpack)
+		if err == nil {
+			lists[name] = &file.Content
+		}
+	}
+	return lists
+}
+
+// holdsLargeStudy reports whether an archive has numbered members that are too large or too many to be parts of
+// one file.
+func holdsLargeStudy(directory archiveIndex) bool {
+	const manyFiles = 200
 	names := directory.Names()
 	var bytes int64
-	lists := 0
 	for _, name := range names {
 		size, _ := directory.Size(name)
 		bytes += size
-		if listOfNames.MatchString(name) {
-			lists++
-		}
 	}
-	hasList := lists > 0 && lists <= fewFiles
-	return !worthCaching(len(names), bytes) && !hasList && countNumbered(names) > fewFiles
+	return (len(names) > manyFiles || !worthCaching(len(names), bytes)) && countNumbered(names) > fewFiles
 }
 
 // countNumbered counts the names whose subject has a number.
 func countNumbered(names []string) int {
-	isUnnumbered := func(id filenames.Identity) bool { return !strings.ContainsAny(id.Subject, "0123456789") }
+	isUnnumbered := func(id filenames.Identity) bool { return !hasDigit(id.Subject) }
 	return len(slices.DeleteFunc(filenames.Identify(names), isUnnumbered))
 }
 
@@ -136,12 +187,12 @@ func countImages(members []Input) (images int) {
 	return images
 }
 
-// loadSingly gives some members of zip archives loaders that unpack nothing else.
+// loadSingly gives some members of archives loaders that unpack nothing else.
 func (b *batch) loadSingly(members []*Input) {
 	sizes := make([]int64, len(members))
 	var bytes int64
 	for i, in := range members {
-		sizes[i], _ = zipDirectory(in.Source).Size(in.Member)
+		sizes[i], _ = indexOf(in.Source).Size(in.Member)
 		bytes += sizes[i]
 	}
 	for i, in := range members {
@@ -153,14 +204,24 @@ func (b *batch) loadSingly(members []*Input) {
 }
 
 func memberLoader(archive *Source, member string) loader {
+	open := func(member string) (io.ReadCloser, error) { return openMember(archive, member) }
 	return func(ctx context.Context) (*read.File, error) {
-		content, err := openMember(archive, member)
+		file, err := decodeMember(ctx, member, open)
 		if err != nil {
 			return nil, err
 		}
-		defer content.Close()
-		return read.Decode(ctx, member, content)
+		file.Content = file.Beside(member, indexOf(archive).lists())
+		return file, nil
 	}
+}
+
+func decodeMember(ctx context.Context, member string, open func(string) (io.ReadCloser, error)) (*read.File, error) {
+	content, err := open(member)
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	return read.Decode(ctx, member, content)
 }
 
 // expandByContent makes an input of each member of an archive that holds a study.
@@ -181,7 +242,7 @@ func expandByContent(archive *Input, file *read.File) ([]*Input, error) {
 	if !isStudy(file.Kind(), items) {
 		return []*Input{archive}, nil
 	}
-	found := &sidecars{files: zipDirectory(archive.Source).Files()}
+	found := &sidecars{files: indexOf(archive.Source).Files()}
 	selected, _, err := selectFiles(listed, found.files, memberName)
 	var inputs []*Input
 	for _, in := range selected {

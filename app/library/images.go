@@ -163,7 +163,7 @@ func (in *Input) openBytes() (io.ReadCloser, error) {
 	case in.Member == "":
 		return in.Source.verifiedStream(), nil
 	}
-	if !in.isZipMember() {
+	if !in.isIndexedMember() {
 		return nil, errors.New("this image cannot be read within its archive; unpack the archive, and open the folder")
 	}
 	return openMember(in.Source, in.Member)

@@ -40,7 +40,7 @@ func Open(ctx context.Context, paths ...string) ([]*Input, error) {
 		in := &listed[i]
 		in.TR = found.tr(in.Path)
 		in.attach(snapshots)
-		members, err := expandByNames(in, group)
+		members, err := expandByNames(ctx, in, group)
 		if err != nil || members != nil {
 			return members, err
 		}

@@ -4,13 +4,18 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"weft/compute/note"
+	"weft/compute/read/interpret"
 )
 
 func TestAFileThatChangesAfterOpeningIsNeverReadAnew(t *testing.T) {
@@ -183,5 +188,40 @@ func TestAReleasedFileIsReadAgain(t *testing.T) {
 	in.Release()
 	if !wasCached || isCached() {
 		t.Errorf("cached before: %t, and after: %t", wasCached, isCached())
+	}
+}
+
+func TestALargeTarIsReadAMemberAtATimeWithItsLabels(t *testing.T) {
+	t.Parallel()
+	const scans = 300
+	members := fstest.MapFS{"labels.txt": {Data: []byte("left\nmiddle\nright\n")}}
+	for i := range scans {
+		text := strings.Repeat("0.1,0.5,0.2\n0.3,0.1,0.9\n0.7,0.4,0.3\n", 10)
+		members[fmt.Sprintf("person%03d.csv", i)] = &fstest.MapFile{Data: []byte(text)}
+	}
+	var packed bytes.Buffer
+	compressed := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(compressed)
+	name := filepath.Join(t.TempDir(), "study.tar.gz")
+	err := errors.Join(archive.AddFS(members), archive.Close(), compressed.Close())
+	if err := errors.Join(err, os.WriteFile(name, packed.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	opened, err := Open(t.Context(), name)
+	if err != nil || len(opened) != scans+1 {
+		t.Fatalf("got %d inputs and the error %v", len(opened), err)
+	}
+	for _, in := range []*Input{opened[7], Restore([]Input{*opened[7]})[0]} {
+		file, err := in.File(t.Context())
+		if err != nil || file.Format() != "comma-separated text" {
+			t.Fatalf("got %v and the error %v", file, err)
+		}
+		signals, notes, err := file.Scans(t.Context(), interpret.SignalOptions{})
+		if err != nil || !slices.Equal(signals[0].Names, []string{"left", "middle", "right"}) {
+			t.Fatalf("got %v and the error %v", signals, err)
+		}
+		if !slices.ContainsFunc(notes, func(n note.Note) bool { return n.Part == "labels.txt" }) {
+			t.Errorf("no note names the labels, so a project would lack them: %v", notes)
+		}
 	}
 }

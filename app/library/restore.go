@@ -34,7 +34,7 @@ func Restore(described []Input) (inputs []*Input) {
 			}
 		}
 		in.load = loaders[in.Source].pick(in.Member)
-		if isReadSingly[in.Source] && in.isZipMember() {
+		if isReadSingly[in.Source] && in.isIndexedMember() {
 			singly = append(singly, &in)
 		}
 		inputs = append(inputs, &in)
@@ -51,7 +51,7 @@ func areIndependent(members []Input) bool {
 		names[i] = in.Member
 	}
 	return countImages(members) > 0 || pipeline.Describe(names).Pipeline != "" ||
-		holdsLargeStudy(zipDirectory(members[0].Source))
+		holdsLargeStudy(indexOf(members[0].Source))
 }
 
 // FromResult returns an input whose content is the bytes of a file that Weft made.

@@ -40,9 +40,9 @@ type Source struct {
 	isReleased atomic.Bool
 	// snapshot has the bytes, if the copy is in a temporary file.
 	snapshot *io.SectionReader
-	// directory lists the members, if the bytes are a zip archive. zipDirectory reads it.
-	directory     *container.ZipDirectory
-	readDirectory sync.Once
+	// index lists the members, if the bytes are an archive. indexOf reads it.
+	index     archiveIndex
+	readIndex sync.Once
 	// trimmed caches the archives that have been repacked, by the names of their parts.
 	trimmed sync.Map
 }

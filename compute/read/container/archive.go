@@ -17,6 +17,7 @@ import (
 type Member struct {
 	Name    string // its path, with forward slashes
 	Archive string // "zip" or "tar"
+	Bytes   int64  // as the archive declares
 
 	parent Source
 	open   func() (io.Reader, error)

@@ -115,7 +115,9 @@ func zipDirectory(section *io.SectionReader) (*zip.Reader, error) {
 func (z *Zip) EachMember(ctx context.Context, visit func(Member)) error {
 	for _, file := range z.members {
 		open := func() (io.Reader, error) { return openMember(file) }
-		member := Member{Name: memberName(file.Name), Archive: "zip", parent: z.source, open: open}
+		member := Member{
+			Name: memberName(file.Name), Archive: "zip", Bytes: file.FileInfo().Size(), parent: z.source, open: open,
+		}
 		if err := visitMember(ctx, member, visit); err != nil {
 			return err
 		}

@@ -60,7 +60,7 @@ func (c *Content) Select(name string, kinds ...Kind) (Content, note.List, error)
 			notes.Add("Could not read %s.", notation.Count(len(failed), "other part"))
 		}
 	}
-	others := siblings{selected: p.name, parts: b.parts}
+	others := siblings{selected: p.name, parts: append(slices.Clip(b.parts), c.siblings.parts...)}
 	return Content{Part: p.name, format: p.format, content: p.content, siblings: others}, notes, nil
 }
 

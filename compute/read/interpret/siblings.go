@@ -2,6 +2,7 @@ package interpret
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -36,6 +37,14 @@ func (s siblings) namesOr(own []string, count int, notes *note.List) []string {
 	source := ""
 	bestScore := -1
 	for _, p := range s.parts {
+		c, ok := p.content.(labelSource)
+		if !ok || p.name == s.selected {
+			continue
+		}
+		found := c.labels(count)
+		if found == nil || p.mayBePrivateText(found) {
+			continue
+		}
 		score := 0
 		if path.Dir(p.name) == path.Dir(s.selected) {
 			score += 2
@@ -43,14 +52,10 @@ func (s siblings) namesOr(own []string, count int, notes *note.List) []string {
 		if labelWords.MatchString(path.Base(p.name)) {
 			score++
 		}
-		c, ok := p.content.(labelSource)
-		if ok && score > bestScore && p.name != s.selected {
-			found := c.labels(count)
-			if found != nil && !p.mayBePrivateText(found) {
-				names = found
-				source = p.name
-				bestScore = score
-			}
+		if score > bestScore {
+			names = found
+			source = p.name
+			bestScore = score
 		}
 	}
 	if names == nil {
@@ -69,4 +74,19 @@ func (p part) mayBePrivateText(names []string) bool {
 	}
 	endsSentence := len(names) > 0 && strings.TrimRight(names[len(names)-1], ".!?") != names[len(names)-1]
 	return endsSentence || !labelWords.MatchString(path.Base(p.name))
+}
+
+// Beside returns the content as that of an archive's member, which may take names from some other members.
+// Those are given by their paths.
+func (c *Content) Beside(member string, others map[string]*Content) Content {
+	beside := *c
+	beside.siblings = siblings{selected: member}
+	for _, name := range slices.Sorted(maps.Keys(others)) {
+		parts := []part{{name: name, content: others[name].content, member: true}}
+		if inner, ok := others[name].content.(*multipart); ok {
+			parts = inner.partsWithin(name, "")
+		}
+		beside.siblings.parts = append(beside.siblings.parts, parts...)
+	}
+	return beside
 }
