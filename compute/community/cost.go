@@ -24,14 +24,14 @@ func Cost(edges, runs, workers int) task.Cost {
 	matrix := 2 * e * int64(kernel.Padded(edges))
 	scratch := min(scratchBytes, int64(workers)*moverBytes(edges, edges))
 	lists := e * int64(perLabel*(runs+consensusRuns)+perWorker*workers)
-	return task.Cost{Seconds: float64(e*e) * (5e-9 + 1.7e-10*float64(runs)), Bytes: matrix + scratch + lists}
+	return task.Cost{Seconds: float64(e*e) * (9e-9 + 1.5e-10*float64(runs)), Bytes: matrix + scratch + lists}
 }
 
 // moverBytes returns the memory of a localMover with a number of groups among n nodes.
 func moverBytes(groups, n int) int64 {
 	const page = 8 << 10 // large allocations are rounded up to these
 	row := int64(4*(kernel.Padded(n)+skews*kernel.Lanes) + page)
-	return int64(groups) * (row + linkBytes*int64(groups))
+	return int64(groups)*(row+linkBytes*int64(groups)) + references*(referenceGroups+1)*row
 }
 
 // groupsWithin returns how many groups among n nodes fit in a localMover of a given size.

@@ -7,9 +7,8 @@ import (
 	"weft/compute/internal/kernel"
 )
 
-// groupSums keeps the summed weight from each group of nodes to every node. A move
-// updates only the columns of one batch; the rest wait for the next batch, so
-// that the rows of several moves are read from memory together.
+// groupSums keeps the summed weight from each group of nodes to every node. Moves are pending until there are
+// several, so that their rows are read from memory together.
 type groupSums struct {
 	sums     [][]int32 // by group
 	sizes    []int     // by group
@@ -19,11 +18,14 @@ type groupSums struct {
 	clock    int       // counts the stamps
 	width    int       // of a row of sums
 
-	first   int                // the first column of the batch
-	changed []int32            // the groups with moves in this batch
+	changed []int32            // the groups with pending moves
 	changes []kernel.RowUpdate // their moves
-	before  []cacheLine        // their columns before those moves
+	pending int                // the number of rows in those
+	offsets []int32            // by group: what those add to the column that was last given to focus
 }
+
+// fullQueue is the number of pending rows at which the sums are updated.
+const fullQueue = 16
 
 type cacheLine = [kernel.Lanes]int32
 
@@ -42,10 +44,9 @@ func (l *groupSums) open() (g int32) {
 		l.sums = slices.Grow(l.sums, 1)[:g+1]
 		l.sizes = append(l.sizes, 0)
 		l.stamps = append(l.stamps, 0)
+		l.offsets = append(l.offsets, 0)
 		if l.sums[g] == nil {
-			// Rows that all began on a page would compete for the same few cache lines.
-			skew := int(g) % skews * kernel.Lanes
-			l.sums[g] = make([]int32, l.width+skews*kernel.Lanes)[skew:][:l.width]
+			l.sums[g] = newSums(l.width, int(g))
 		}
 		clear(l.sums[g]) // left by an earlier run
 	}
@@ -66,8 +67,7 @@ func (l *groupSums) unlist(g int32) {
 	l.nonEmpty = slices.Delete(l.nonEmpty, place, place+1)
 }
 
-// since returns the groups with members that have changed after a reading of the clock
-// that was taken between batches.
+// since returns the groups with members that have changed after a reading of the clock.
 func (l *groupSums) since(clock int) []int32 {
 	first := sort.Search(len(l.nonEmpty), func(i int) bool { return l.stamps[l.nonEmpty[i]] > clock })
 	return l.nonEmpty[first:]
@@ -75,23 +75,20 @@ func (l *groupSums) since(clock int) []int32 {
 
 const skews = 64 // cache lines in a page
 
+// newSums returns the i-th row of sums. Rows that all began on a page would compete for the same few cache lines.
+func newSums(width, i int) []int32 {
+	return make([]int32, width+skews*kernel.Lanes)[i%skews*kernel.Lanes:][:width]
+}
+
 // join adds a node, given by its row of the matrix, to group g.
 func (l *groupSums) join(g int32, row []int16) {
-	change, sums := l.touch(g)
-	change.Added = append(change.Added, row)
-	for lane, weight := range (*[kernel.Lanes]int16)(row[l.first:]) {
-		sums[lane] += int32(weight)
-	}
+	l.add(g, row)
 	l.sizes[g]++
 }
 
 // leave removes a node, given by its row of the matrix, from group g.
 func (l *groupSums) leave(g int32, row []int16) {
-	change, sums := l.touch(g)
-	change.Removed = append(change.Removed, row)
-	for lane, weight := range (*[kernel.Lanes]int16)(row[l.first:]) {
-		sums[lane] -= int32(weight)
-	}
+	l.subtract(g, row)
 	l.sizes[g]--
 	if l.sizes[g] == 0 {
 		l.unlist(g)
@@ -99,30 +96,66 @@ func (l *groupSums) leave(g int32, row []int16) {
 	}
 }
 
-// touch records that a group changes in this batch, and returns its pending moves and the batch's columns.
-func (l *groupSums) touch(g int32) (*kernel.RowUpdate, *cacheLine) {
-	sums := (*cacheLine)(l.sums[g][l.first:])
+func (l *groupSums) add(g int32, row []int16) {
+	change := l.changeOf(g)
+	change.Added = append(change.Added, row)
+	l.pending++
+}
+
+func (l *groupSums) subtract(g int32, row []int16) {
+	change := l.changeOf(g)
+	change.Removed = append(change.Removed, row)
+	l.pending++
+}
+
+// changeOf returns the pending moves of a group.
+func (l *groupSums) changeOf(g int32) *kernel.RowUpdate {
 	place := slices.Index(l.changed, g)
 	if place < 0 {
-		l.unlist(g)
-		l.stamp(g)
 		place = len(l.changed)
 		l.changed = append(l.changed, g)
-		l.before = append(l.before, *sums)
 		l.changes = slices.Grow(l.changes, 1)[:place+1]
 		old := l.changes[place]
 		l.changes[place] = kernel.RowUpdate{Sums: l.sums[g], Added: old.Added[:0], Removed: old.Removed[:0]}
 	}
-	return &l.changes[place], sums
+	return &l.changes[place]
 }
 
-// flush brings all the columns up to date.
-func (l *groupSums) flush() {
+// focus prepares weight for node i, until the next move.
+func (l *groupSums) focus(i int32) {
 	for place, g := range l.changed {
-		*(*cacheLine)(l.sums[g][l.first:]) = l.before[place]
+		var offset int32
+		for _, row := range l.changes[place].Added {
+			offset += int32(row[i])
+		}
+		for _, row := range l.changes[place].Removed {
+			offset -= int32(row[i])
+		}
+		l.offsets[g] = offset
 	}
+}
+
+// weight returns the weight from group g to the node in focus, with the pending moves.
+func (l *groupSums) weight(g, i int32) int32 { return l.sums[g][i] + l.offsets[g] }
+
+// flushIfFull calls flush once enough moves are pending.
+func (l *groupSums) flushIfFull() {
+	if l.pending >= fullQueue {
+		l.flush()
+	}
+}
+
+// flush applies the pending moves to the sums.
+func (l *groupSums) flush() {
 	kernel.Apply(l.changes)
+	for _, g := range l.changed {
+		l.offsets[g] = 0
+		if l.sizes[g] > 0 {
+			l.unlist(g)
+			l.stamp(g)
+		}
+	}
 	l.changed = l.changed[:0]
 	l.changes = l.changes[:0]
-	l.before = l.before[:0]
+	l.pending = 0
 }

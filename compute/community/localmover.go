@@ -1,7 +1,6 @@
 package community
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/bits"
@@ -20,6 +19,7 @@ import (
 // The nodes that are alone are searched for a partner only if a bound shows that one
 // could be the best move. And the nodes whose sums share a cache line are visited as a
 // batch, in random order, so that one pass over the groups that have changed serves them all.
+// A run begins with a sample of the nodes; see seeding.go.
 type localMover struct {
 	groupSums
 	matrix    *matrix
@@ -30,12 +30,14 @@ type localMover struct {
 	aloneMask    []int16 // by node: −1 if it is alone, else 0
 	partnerBound []int16 // by node: an upper bound on its weight to any node that is alone
 	batches      []batch
+	first        int                  // the first node of the current batch
 	bestOthers   *kernel.ColumnMaxima // those of the current batch
 	softLimit    int                  // weak pairs do not form while there are this many groups
 	weak         int16                // half the largest weight; a pair with less is weak
 	overflowed   bool                 // whether a move needed more than maxGroups groups
 	fetched      int16                // never read: it keeps the compiler from dropping a fetch
 	links        []link               // the memory of the graph between the groups
+	earlier      []reference          // the ends of the latest runs, oldest first
 }
 
 // batch caches the best other group of each of its nodes. No group that has stayed the
@@ -55,9 +57,28 @@ var errTooManyGroups = errors.New("there are more communities than the memory se
 // moveUntilStable starts with every node alone, and moves them until none can gain. It
 // returns errTooManyGroups if that takes too many groups at once.
 func (m *localMover) moveUntilStable(ctx context.Context, random *rand.Rand) error {
+	m.start(random)
+	if err := m.seed(ctx); err != nil {
+		return err
+	}
+	for ; ; m.softLimit *= 2 {
+		if err := m.repeatPasses(ctx); err != nil {
+			return err
+		}
+		if m.overflowed {
+			return errTooManyGroups
+		}
+		if len(m.nonEmpty) < m.softLimit {
+			m.remember()
+			return nil
+		}
+	}
+}
+
+// start makes every node alone.
+func (m *localMover) start(random *rand.Rand) {
 	n := len(m.matrix.rows)
 	width := kernel.Padded(n)
-	batches := (n + kernel.Lanes - 1) / kernel.Lanes
 	m.reset(width)
 	m.random = random
 	m.softLimit = initialSoftLimit
@@ -67,27 +88,20 @@ func (m *localMover) moveUntilStable(ctx context.Context, random *rand.Rand) err
 	m.partnerBound = make([]int16, width)
 	copy(m.partnerBound, m.matrix.rowMax)
 	m.weak = kernel.Max(m.partnerBound) / 2
-	m.batches = make([]batch, batches)
-	// The first visits decide which groups form. Neighbouring edges are alike, so
-	// a start by batches would reach the best optimum less often.
-	for _, i := range random.Perm(n)[:batches] {
-		if err := ctx.Err(); err != nil {
-			return err
+	m.batches = make([]batch, (n+kernel.Lanes-1)/kernel.Lanes)
+}
+
+// repeatPasses visits the batches until none has a move. Each pass begins without pending moves, so the last one sees
+// exact sums throughout.
+func (m *localMover) repeatPasses(ctx context.Context) error {
+	visits := 0
+	return repeatPasses(ctx, len(m.batches), m.random, func(number int32) bool {
+		if visits%len(m.batches) == 0 {
+			m.flush()
 		}
-		m.begin(int32(i / kernel.Lanes))
-		m.improve(int32(i))
-	}
-	for ; ; m.softLimit *= 2 {
-		if err := repeatPasses(ctx, batches, random, m.improveBatch); err != nil {
-			return err
-		}
-		if m.overflowed {
-			return errTooManyGroups
-		}
-		if len(m.nonEmpty) < m.softLimit {
-			return nil
-		}
-	}
+		visits++
+		return m.improveBatch(number)
+	})
 }
 
 // improveBatch visits the nodes of one batch, and reports whether any moved.
@@ -96,27 +110,25 @@ func (m *localMover) improveBatch(number int32) (moved bool) {
 		return false
 	}
 	m.begin(number)
-	if !m.mayImprove() {
-		return false
+	var buffer cacheLine
+	nodes := m.mayImprove(buffer[:0])
+	if len(nodes) > 1 {
+		word := m.random.Uint64() // 16! is below 2⁴⁵, so one word has enough bits for the shuffle of Fisher and Yates
+		for last := range nodes {
+			var place uint64
+			place, word = bits.Mul64(word, uint64(last+1))
+			nodes[last], nodes[place] = nodes[place], nodes[last]
+		}
 	}
-	var lanes cacheLine // in random order, by the inside-out shuffle of Fisher and Yates
-	count := min(kernel.Lanes, len(m.groupOf)-m.first)
-	word := m.random.Uint64() // 16! is below 2⁴⁵, so one word has enough bits
-	for lane := range count {
-		var place uint64
-		place, word = bits.Mul64(word, uint64(lane+1))
-		lanes[lane] = lanes[place]
-		lanes[place] = int32(lane)
-	}
-	for _, lane := range lanes[:count] {
-		moved = m.improve(int32(m.first)+lane) || moved
+	for _, i := range nodes {
+		moved = m.improve(i) || moved
 	}
 	return moved
 }
 
 // begin ends one batch, and starts another.
 func (m *localMover) begin(number int32) {
-	m.flush()
+	m.flushIfFull()
 	b := &m.batches[number]
 	changed := m.since(b.visited)
 	m.first = int(number) * kernel.Lanes
@@ -141,21 +153,24 @@ func (m *localMover) findBestOthers(bestOthers *kernel.ColumnMaxima, among []int
 	kernel.FindColumnMaxima(bestOthers, m.sums, among, m.first, own)
 }
 
-// mayImprove reports whether any node of a new batch may gain by moving. It fetches
-// the batch's columns of those that may, so that the waits for memory overlap.
-func (m *localMover) mayImprove() (some bool) {
-	for i := m.first; i < min(m.first+kernel.Lanes, len(m.groupOf)); i++ {
+// mayImprove appends the nodes of a new batch that may gain by moving, as far as the sums without the pending moves
+// show. It fetches the batch's columns of their rows, so that the waits for memory overlap.
+func (m *localMover) mayImprove(nodes []int32) []int32 {
+	first, sums := m.first, m.sums
+	groupOf := m.groupOf[first:min(first+kernel.Lanes, len(m.groupOf))]
+	partnerBounds := m.partnerBound[first:][:len(groupOf)]
+	others := m.bestOthers.Value[:len(groupOf)]
+	for lane, own := range groupOf {
 		var current int32
-		own := m.groupOf[i]
 		if own != alone {
-			current = m.sums[own][i]
+			current = sums[own][first+lane]
 		}
-		if max(m.bestOthers.Value[i%kernel.Lanes], int32(m.partnerBound[i])) > current {
-			m.fetched = m.matrix.rows[i][m.first]
-			some = true
+		if max(others[lane], int32(partnerBounds[lane])) > current {
+			m.fetched = m.matrix.rows[first+lane][first]
+			nodes = append(nodes, int32(first+lane))
 		}
 	}
-	return some
+	return nodes
 }
 
 // improve moves node i to its best group, and reports whether that is a new one.
@@ -191,27 +206,28 @@ func (m *localMover) mustWait(i int32) bool {
 // bestGroup returns the group to which i has most weight, and that weight. It is
 // alone, with weight 0, if all the groups have a negative weight to i.
 func (m *localMover) bestGroup(i int32) (to, best int32) {
+	m.focus(i)
 	to = alone
 	own := m.groupOf[i]
-	if own != alone && m.sums[own][i] >= 0 {
+	if own != alone && m.weight(own, i) >= 0 {
 		to = own
-		best = m.sums[own][i]
+		best = m.weight(own, i)
 	}
-	consider := func(g int32) {
-		if g != alone && m.sums[g][i] > best {
-			to = g
-			best = m.sums[g][i]
+	consider := func(groups ...int32) {
+		for _, g := range groups {
+			if g != alone && m.weight(g, i) > best {
+				to = g
+				best = m.weight(g, i)
+			}
 		}
 	}
 	lane := i % kernel.Lanes
 	consider(m.bestOthers.Row[lane])
-	for _, g := range m.changed {
-		consider(g)
-	}
+	consider(m.changed...)
 	// The cached best group has lost weight, and the second best is unknown.
 	if m.bestOthers.Value[lane] > best {
 		m.findBestOthers(m.bestOthers, m.nonEmpty)
-		consider(m.bestOthers.Row[lane])
+		consider(m.nonEmpty...)
 	}
 	return to, best
 }
@@ -260,8 +276,7 @@ func (m *localMover) aggregate(ctx context.Context) (*graph, error) {
 		}
 		return nil
 	}
-	groups := slices.Clone(m.nonEmpty)
-	slices.SortStableFunc(groups, func(a, b int32) int { return cmp.Compare(m.sizes[b], m.sizes[a]) })
+	groups := m.groupsBySize()
 	canMerge := make([]bool, len(m.sums))
 	err := between(groups, func(a, b int32, weight int64) {
 		if weight > 0 {

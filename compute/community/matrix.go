@@ -15,6 +15,8 @@ import (
 type matrix struct {
 	rows   [][]int16
 	rowMax []int16
+	scale  float64   // the multiple of B that the rows hold; 0 if they are unfinished
+	null   nullTerms // those that the rows include
 }
 
 // newMatrix allocates a few rows at a time, since clearing gigabytes at once cannot be cancelled.
@@ -41,35 +43,87 @@ func (b *matrix) links(node int32, s *workspace) []link {
 	return s.links
 }
 
-// fill sets the dense form to a multiple of Λ′ − uuᵀ + vvᵀ.
-func (m *Signed) fill(ctx context.Context, u, v []float64) error {
+// denseScale returns the multiple of B that the dense form holds. It is the same for every γ up to 4, then up to 16
+// and so on, so that most changes of γ need no pair search.
+func (m *Signed) denseScale() float64 {
+	ceiling := 4.0
+	for ceiling < m.gamma {
+		ceiling *= 4
+	}
+	u, v := m.plus.factors(m.linked, ceiling), m.minus.factors(m.linked, ceiling)
 	largest := slices.Max(slices.Concat(u, v, []float64{0}))
-	scale := 32000 / (1 + float64(largest*largest)) // no entry of B is larger than the divisor
-	if err := m.dense.fillNull(ctx, u, v, scale); err != nil {
+	return 32000 / (1 + float64(largest*largest)) // no entry of B is larger than the divisor
+}
+
+// fill sets the dense form to a multiple of Λ′ − uuᵀ + vvᵀ. If the multiple stays the same, it only replaces the
+// null terms.
+func (m *Signed) fill(ctx context.Context, u, v []float64) error {
+	b, scale := m.dense, m.denseScale()
+	null := newNullTerms(u, v, scale)
+	hasLinks := b.scale == scale
+	b.scale = 0
+	if hasLinks {
+		if err := b.replaceNull(ctx, null); err != nil {
+			return err
+		}
+	} else if err := m.refill(ctx, null, scale); err != nil {
+		return err
+	}
+	b.scale, b.null = scale, null
+	return nil
+}
+
+// refill sets the dense form to some null terms plus scale·Λ′.
+func (m *Signed) refill(ctx context.Context, null nullTerms, scale float64) error {
+	b := m.dense
+	err := task.Each(ctx, len(b.rows), func(_ context.Context, _, i int) error {
+		null.write(b.rows[i], i)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
 	if err := m.addLinks(ctx, scale); err != nil {
 		return err
 	}
-	return task.Each(ctx, len(u), func(_ context.Context, _, i int) error {
-		m.dense.rowMax[i] = kernel.Max(m.dense.rows[i])
+	return task.Each(ctx, len(b.rows), func(_ context.Context, _, i int) error {
+		b.rowMax[i] = kernel.Max(b.rows[i])
 		return nil
 	})
 }
 
-// fillNull sets the matrix to scale·(vvᵀ − uuᵀ). The diagonal adds only a
-// constant to Q, and is left 0.
-func (b *matrix) fillNull(ctx context.Context, u, v []float64, scale float64) error {
-	plus := make([]float32, kernel.Padded(len(u)))
-	minus := make([]float32, kernel.Padded(len(v)))
-	for i := range u {
-		plus[i], minus[i] = float32(u[i]*math.Sqrt(scale)), float32(v[i]*math.Sqrt(scale))
-	}
-	return task.Each(ctx, len(u), func(_ context.Context, _, i int) error {
-		kernel.Combine(b.rows[i], minus[i], minus, plus[i], plus)
-		b.rows[i][i] = 0
+// replaceNull subtracts the matrix's null terms, and adds others.
+func (b *matrix) replaceNull(ctx context.Context, null nullTerms) error {
+	width := kernel.Padded(len(b.rows))
+	scratch := make([]int16, 2*width*task.Workers(ctx))
+	return task.Each(ctx, len(b.rows), func(_ context.Context, worker, i int) error {
+		added, removed := scratch[2*worker*width:][:width], scratch[(2*worker+1)*width:][:width]
+		null.write(added, i)
+		b.null.write(removed, i)
+		row := b.rows[i][:width]
+		for j := range row {
+			row[j] += added[j] - removed[j]
+		}
+		b.rowMax[i] = kernel.Max(row)
 		return nil
 	})
+}
+
+// nullTerms is a multiple of vvᵀ − uuᵀ, by its padded factors.
+type nullTerms struct{ u, v []float32 }
+
+func newNullTerms(u, v []float64, scale float64) nullTerms {
+	t := nullTerms{u: make([]float32, kernel.Padded(len(u))), v: make([]float32, kernel.Padded(len(v)))}
+	for i := range u {
+		t.u[i], t.v[i] = float32(u[i]*math.Sqrt(scale)), float32(v[i]*math.Sqrt(scale))
+	}
+	return t
+}
+
+// write sets row to the rounded terms of node i. The diagonal adds only a constant to Q, and is left 0.
+func (t nullTerms) write(row []int16, i int) {
+	kernel.Combine(row, t.v[i], t.v, t.u[i], t.u)
+	row[i] = 0
 }
 
 // addLinks adds scale·Λ′ to the dense form.

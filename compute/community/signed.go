@@ -28,7 +28,7 @@ type Signed struct {
 	plus, minus      strengths
 	linked           []int32 // by node: its edge. Edges without cross-links are not nodes.
 	nodeOf           []int32 // by edge; alone if it has no cross-links
-	crossLinks       int64
+	totals           crosslink.Totals
 
 	// B is held in one of two forms, whichever is quicker to optimise.
 	sparse *graph
@@ -58,12 +58,12 @@ func newSigned(
 		return nil, err
 	}
 	m := &Signed{
-		series:     s,
-		threshold:  threshold,
-		plus:       c.plus,
-		minus:      c.minus,
-		crossLinks: c.links,
-		nodeOf:     slices.Repeat([]int32{alone}, s.Edges()),
+		series:    s,
+		threshold: threshold,
+		plus:      c.plus,
+		minus:     c.minus,
+		totals:    c.totals,
+		nodeOf:    slices.Repeat([]int32{alone}, s.Edges()),
 	}
 	for edge, degree := range c.degree {
 		if degree > 0 {
@@ -85,8 +85,8 @@ func newSigned(
 	return m, nil
 }
 
-// CrossLinks returns the number of cross-links.
-func (m *Signed) CrossLinks() int64 { return m.crossLinks }
+// Totals returns the totals of the cross-links, as [crosslink.Series.Count] does.
+func (m *Signed) Totals() crosslink.Totals { return m.totals }
 
 func checkGamma(gamma float64) error {
 	const limit = 1000 // beyond this, an int16 keeps too little of Λ′
@@ -99,8 +99,8 @@ func checkGamma(gamma float64) error {
 var errUnfinished = errors.New("the change of resolution was interrupted: run it again")
 
 // SetResolution makes m what NewSigned would return for another gamma, in the same
-// memory. It costs one pair search for the dense form, and O(E) for the sparse one. If it
-// is cancelled, Optimise fails until a later call succeeds.
+// memory. It costs O(E) for the sparse form. For the dense one it costs O(E²), and a pair search if γ passes 4, 16,
+// 64 or 256. If it is cancelled, Optimise fails until a later call succeeds.
 func (m *Signed) SetResolution(ctx context.Context, gamma float64) error {
 	if err := checkGamma(gamma); err != nil {
 		return err

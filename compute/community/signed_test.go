@@ -172,7 +172,7 @@ func TestWorkersDoNotChangeResults(t *testing.T) {
 // order of the moves, but must then be the same for every processor again.
 func TestKernelsDoNotChangePartitions(t *testing.T) {
 	t.Parallel()
-	for form, want := range map[form]uint32{dense: 0xca1888a, sparse: 0x740a235} {
+	for form, want := range map[form]uint32{dense: 0x47ef1be2, sparse: 0x740a235} {
 		ps, _ := outcome(t.Context(), form)
 		if got := crc32.ChecksumIEEE(fmt.Append(nil, ps)); got != want {
 			t.Errorf("form %v: the checksum is %#x, want %#x", form, got, want)
@@ -210,8 +210,10 @@ func TestSetResolutionMatchesANewMatrix(t *testing.T) {
 				t.Error("an unfinished matrix was used")
 			}
 		}
-		if err := m.SetResolution(t.Context(), 1); err != nil {
-			t.Fatal(err)
+		for _, gamma := range []float64{2, 5, 0.3, 1} { // γ = 5 has another scale
+			if err := m.SetResolution(t.Context(), gamma); err != nil {
+				t.Fatal(err)
+			}
 		}
 		fresh := form.build(t.Context(), s, 0.6, 1)
 		got := crosslinktest.Must(m.Optimise(t.Context(), 5, 1))

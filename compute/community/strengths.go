@@ -28,7 +28,7 @@ type strengths struct {
 type edgeStats struct {
 	plus, minus strengths
 	degree      []int // the number of cross-links
-	links       int64 // among all the edges
+	totals      crosslink.Totals
 }
 
 func measureEdges(ctx context.Context, s *crosslink.Series, threshold float64) (edgeStats, error) {
@@ -49,7 +49,7 @@ func measureEdges(ctx context.Context, s *crosslink.Series, threshold float64) (
 			b[count]++
 		}
 	})
-	c := edgeStats{links: totals.Links}
+	c := edgeStats{totals: totals}
 	for edge := range s.Edges() {
 		var total [3]fixed
 		for _, sums := range partial {

@@ -44,7 +44,7 @@ func divideExactly(
 	if err != nil {
 		return division{}, err
 	}
-	d := division{threshold: threshold, crossLinks: signed.CrossLinks()}
+	d := division{threshold: threshold, crossLinks: signed.Totals().Links}
 	runs, err := signed.Optimise(ctx, o.runs(), seed.For("louvain"))
 	if err != nil {
 		return division{}, err

@@ -79,12 +79,10 @@ func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (g Grouping
 		g.Totals, g.Hypergraph, err = e.Components(task.Named(ctx, "Finding cross-links"), e.Threshold)
 		return g, err
 	}
-	if g.Totals, err = e.Count(task.Named(ctx, "Finding cross-links"), e.Threshold); err != nil {
-		return g, err
-	}
 	if Runs.Get(r) == 0 {
 		g.Skipped = true
-		return g, nil
+		g.Totals, err = e.Count(task.Named(ctx, "Finding cross-links"), e.Threshold)
+		return g, err
 	}
 	g.How = fmt.Sprintf("communities of the cross-links, by consensus over %d optimisations at γ = %g",
 		Runs.Get(r), Gamma.Get(r))
@@ -97,6 +95,7 @@ func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (g Grouping
 	if err != nil {
 		return g, err
 	}
+	g.Totals = signed.Totals()
 	partitions, err := signed.Optimise(task.Named(ctx, "Searching for communities"), Runs.Get(r), seed.For("optimise"))
 	if err != nil {
 		return g, err

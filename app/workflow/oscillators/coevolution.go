@@ -137,7 +137,7 @@ func (t nullTest) numbers() workflow.Numbers {
 
 // mixingView draws how often each kind of pair of edges is cross-linked.
 func mixingView(m mixingResult) workflow.View {
-	if m.totals.Links == 0 {
+	if m.Chance == 0 {
 		return workflow.EmptyView("There are no cross-links, so the types of pair cannot be compared.")
 	}
 	chart := plots.Chart{

@@ -20,7 +20,7 @@ var outcomes = slices.Concat(
 		outcome("cross-links", "Number of cross-links", crossLinkStep, func(c crossLinks) float64 {
 			return float64(c.totals.Links)
 		}),
-		outcome("threshold", "Cross-link threshold |r|", thresholdStep, func(c crossLinks) float64 {
+		outcome("threshold", "Cross-link threshold |r|", thresholdStep, func(c edgeSeries) float64 {
 			return c.edges.Threshold
 		}),
 		hyperedgeOutcome("hyperedges", "Number of hyperedges", func(g hyperedgeResult) int {

@@ -29,7 +29,7 @@ type resolutionSweep struct {
 var resolutionsStep = workflow.NewLongStep("oscillators.resolutions", sweepResolutions)
 
 func sweepResolutions(r *workflow.Run, partial func([]resolution)) ([]resolution, error) {
-	c, err := crossLinkStep.Get(r)
+	c, err := thresholdStep.Get(r)
 	if err != nil || sweepRuns.Get(r) == 0 {
 		return nil, err
 	}

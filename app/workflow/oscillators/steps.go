@@ -58,25 +58,29 @@ var simulationStep = workflow.NewStep("oscillators.simulation", func(r *workflow
 	return s, err
 })
 
+// edgeSeries is a simulation with the threshold for a cross-link.
+type edgeSeries struct {
+	simulation
+	edges hypergraph.Edges
+}
+
+var thresholdStep = workflow.NewStep("oscillators.threshold", func(r *workflow.Run) (s edgeSeries, err error) {
+	s.simulation, err = simulationStep.Get(r)
+	if err != nil {
+		return s, err
+	}
+	s.edges, err = hypergraph.Prepare(r, s.net)
+	return s, err
+})
+
 // crossLinks is a simulation with its cross-links counted.
 type crossLinks struct {
-	simulation
-	edges  hypergraph.Edges
+	edgeSeries
 	totals crosslink.Totals
 }
 
-// thresholdStep finds the threshold for a cross-link, and leaves the totals empty.
-func thresholdStep(r *workflow.Run, _ func(crossLinks)) (c crossLinks, err error) {
-	c.simulation, err = simulationStep.Get(r)
-	if err != nil {
-		return c, err
-	}
-	c.edges, err = hypergraph.Prepare(r, c.net)
-	return c, err
-}
-
-var crossLinkStep = workflow.NewStep("oscillators.crossLinks", func(r *workflow.Run) (crossLinks, error) {
-	c, err := thresholdStep(r, nil)
+var crossLinkStep = workflow.NewStep("oscillators.crossLinks", func(r *workflow.Run) (c crossLinks, err error) {
+	c.edgeSeries, err = thresholdStep.Get(r)
 	if err != nil {
 		return c, err
 	}
@@ -118,7 +122,7 @@ func uncoupledNulls(r *workflow.Run, partial func([]float64)) ([]float64, error)
 var shuffledNullsStep = workflow.NewLongStep("oscillators.shuffledStrengths", shuffledNulls)
 
 func shuffledNulls(r *workflow.Run, partial func([]float64)) ([]float64, error) {
-	c, err := crossLinkStep.Get(r)
+	c, err := thresholdStep.Get(r)
 	if err != nil {
 		return nil, err
 	}
@@ -169,7 +173,7 @@ func testAgainstNulls(r *workflow.Run, partial func(nullTest)) (t nullTest, err 
 
 // mixingResult is how often each kind of pair of edges is cross-linked.
 type mixingResult struct {
-	crossLinks
+	edgeSeries
 	crosslink.Mixing
 }
 
@@ -178,7 +182,7 @@ var mixingSteps = workflow.NewSteps("oscillators.mixing", compareTypesOfPair)
 
 func compareTypesOfPair(r *workflow.Run, permutations int) (m mixingResult, err error) {
 	const label = "Comparing types of pair"
-	m.crossLinks, err = crossLinkStep.Get(r)
+	m.edgeSeries, err = thresholdStep.Get(r)
 	if err != nil {
 		return m, err
 	}
@@ -234,7 +238,7 @@ func (g hyperedgeResult) fractions(h hyperedge) (within, between float64) {
 }
 
 var hyperedgeStep = workflow.NewStep("oscillators.hyperedges", func(r *workflow.Run) (g hyperedgeResult, err error) {
-	c, err := crossLinkStep.Get(r)
+	c, err := thresholdStep.Get(r)
 	if err != nil {
 		return g, err
 	}
