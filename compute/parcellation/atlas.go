@@ -61,7 +61,7 @@ func NewAtlas(image Image, maxParcels int) (*Atlas, error) {
 // with a scale factor are only close to whole numbers.
 func labelOf(value float32) (int, bool) {
 	const tolerance = 0.01
-	if math.IsNaN(float64(value)) {
+	if value == 0 || math.IsNaN(float64(value)) {
 		return 0, true
 	}
 	rounded := math.Round(float64(value))
@@ -76,8 +76,11 @@ func distinctLabels(image Image, maxParcels int) ([]int, error) {
 			return nil, fmt.Errorf("an atlas has a whole number for each parcel, but this image has the value %g; "+
 				"open a label image, and not a probabilistic atlas or a scan", value)
 		}
+		if label == 0 {
+			continue
+		}
 		at, known := slices.BinarySearch(labels, label)
-		if known || label == 0 {
+		if known {
 			continue
 		}
 		if len(labels) == maxParcels {

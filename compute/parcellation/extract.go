@@ -23,8 +23,9 @@ type Extraction struct {
 	Signals *scan.Signals
 	// Coverage is the fraction of each parcel's voxels that lie within the brain mask.
 	Coverage []float64
-	// Mean is each voxel's mean magnitude over time, and Parcels has 1 + its parcel, or 0.
-	Mean, Parcels Image
+	// Slices are a sagittal, a coronal and an axial plane near the middle of the parcels, in square cells.
+	// The right of the brain is on the right of the last two, and the front on the right of the first.
+	Slices []Slice
 }
 
 // MinOverlap is the least fraction of an atlas that must lie on the head in a scan. It leaves room
@@ -48,11 +49,12 @@ func (e *OverlapError) Error() string {
 // It takes O(voxels × volumes) time, and O(voxels + parcels × volumes) memory.
 func (a *Atlas) Extract(ctx context.Context, volumes Volumes, mask *Image) (Extraction, error) {
 	// Nothing is allocated by the declared size of a volume until the file has supplied one.
-	var first []float64
-	err := volumes.NextVolume(ctx, func(_ int, values []float64) { first = append(first, values...) })
+	var pieces [][]float64
+	err := volumes.NextVolume(ctx, func(_ int, values []float64) { pieces = append(pieces, slices.Clone(values)) })
 	if err != nil {
 		return Extraction{}, err
 	}
+	first := slices.Concat(pieces...)
 	grid := volumes.Grid()
 	overlap, err := a.overlap(grid, first)
 	if err != nil {
@@ -81,10 +83,11 @@ func (a *Atlas) Extract(ctx context.Context, volumes Volumes, mask *Image) (Extr
 			signals.Values = append(signals.Values, volume[parcel])
 		}
 	}
-	for voxel := range m.magnitudes.Values {
-		m.magnitudes.Values[voxel] /= float32(len(means))
+	extraction := Extraction{Signals: signals, Coverage: m.coverage}
+	for _, p := range m.planes {
+		extraction.Slices = append(extraction.Slices, m.slice(p, len(means)))
 	}
-	return Extraction{Signals: signals, Coverage: m.coverage, Mean: m.magnitudes, Parcels: m.parcels}, nil
+	return extraction, nil
 }
 
 // overlap returns the fraction of the atlas' voxels at which a volume has signal.

@@ -91,15 +91,33 @@ func (im Image) Resample(to Grid) (Image, error) {
 	if to == im.Grid {
 		return im, nil
 	}
-	toOld, err := im.Affine.inverseTimes(to.Affine)
+	voxels, err := im.nearestTo(to)
 	if err != nil {
 		return Image{}, err
 	}
-	resampled := Image{Grid: to, Values: make([]float32, to.Voxels())}
-	for voxel := range resampled.Values {
-		if old := im.nearest(toOld.Apply(to.indices(voxel))); old >= 0 {
-			resampled.Values[voxel] = im.Values[old]
+	return Image{Grid: to, Values: valuesAt(im.Values, voxels)}, nil
+}
+
+// nearestTo returns the voxel of g that is nearest to the centre of each voxel of another grid, or -1.
+func (g Grid) nearestTo(other Grid) ([]int32, error) {
+	toOwn, err := g.Affine.inverseTimes(other.Affine)
+	if err != nil {
+		return nil, err
+	}
+	voxels := make([]int32, other.Voxels())
+	for voxel := range voxels {
+		voxels[voxel] = int32(g.nearest(toOwn.Apply(other.indices(voxel))))
+	}
+	return voxels, nil
+}
+
+// valuesAt returns the values of some voxels, and 0 for the voxel -1.
+func valuesAt(values []float32, voxels []int32) []float32 {
+	picked := make([]float32, len(voxels))
+	for i, voxel := range voxels {
+		if voxel >= 0 {
+			picked[i] = values[voxel]
 		}
 	}
-	return resampled, nil
+	return picked
 }

@@ -1,6 +1,9 @@
 package parcellation
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // masker adds up the volumes of one scan within parcels.
 type masker struct {
@@ -8,10 +11,14 @@ type masker struct {
 	parcels  Image
 	coverage []float64
 
+	// members are the voxels that have a parcel, and shown those that lie in the planes. Both are in order.
+	members, shown []int32
+	planes         []plane
+
 	// sums and counts are those of each parcel in the present volume.
 	sums, counts []float64
-	// magnitudes sums each voxel's absolute values over the volumes.
-	magnitudes Image
+	// magnitudes sums the absolute values of each shown voxel over the volumes.
+	magnitudes []float32
 }
 
 // newMasker resamples the atlas, and the mask unless that is nil, to the grid of a scan.
@@ -33,7 +40,7 @@ func (a *Atlas) newMasker(grid Grid, mask *Image) (*masker, error) {
 		coverage:   make([]float64, len(a.Labels)),
 		sums:       make([]float64, len(a.Labels)),
 		counts:     make([]float64, len(a.Labels)),
-		magnitudes: Image{Grid: grid, Values: make([]float32, grid.Voxels())},
+		magnitudes: make([]float32, grid.Voxels()),
 	}
 	sizes := make([]float64, len(a.Labels))
 	for voxel, value := range parcels.Values {
@@ -44,31 +51,43 @@ func (a *Atlas) newMasker(grid Grid, mask *Image) (*masker, error) {
 		sizes[parcel]++
 		if mask == nil || math.Abs(float64(inside.Values[voxel])) > 0 {
 			m.parcels.Values[voxel] = value
+			m.members = append(m.members, int32(voxel))
 			m.coverage[parcel]++
 		}
 	}
 	for parcel, size := range sizes {
 		m.coverage[parcel] /= max(size, 1)
 	}
-	return m, nil
+	m.planes, err = middlePlanes(m.parcels)
+	for _, p := range m.planes {
+		m.shown = append(m.shown, p.voxels...)
+	}
+	slices.Sort(m.shown)
+	m.shown = slices.Compact(m.shown)
+	return m, err
 }
 
 // add takes the values of consecutive voxels of a volume. It leaves out NaN and infinite values.
 func (m *masker) add(first int, values []float64) {
-	parcels := m.parcels.Values[first:][:len(values)]
-	magnitudes := m.magnitudes.Values[first:][:len(values)]
-	for i, value := range values {
-		magnitude := math.Abs(value)
-		if !(magnitude <= math.MaxFloat64) {
-			continue
-		}
-		magnitudes[i] += float32(magnitude)
-		if parcels[i] != 0 {
-			parcel := int(parcels[i]) - 1
+	for _, voxel := range between(m.members, first, first+len(values)) {
+		if value := values[int(voxel)-first]; math.Abs(value) <= math.MaxFloat64 {
+			parcel := int(m.parcels.Values[voxel]) - 1
 			m.sums[parcel] += value
 			m.counts[parcel]++
 		}
 	}
+	for _, voxel := range between(m.shown, first, first+len(values)) {
+		if magnitude := math.Abs(values[int(voxel)-first]); magnitude <= math.MaxFloat64 {
+			m.magnitudes[voxel] += float32(magnitude)
+		}
+	}
+}
+
+// between returns those of some sorted voxels that are at least first and below end.
+func between(voxels []int32, first, end int) []int32 {
+	from, _ := slices.BinarySearch(voxels, int32(first))
+	to, _ := slices.BinarySearch(voxels, int32(end))
+	return voxels[from:to]
 }
 
 // endVolume returns each parcel's mean of the values that were added, or NaN if it got none.

@@ -68,6 +68,24 @@ func TestMasksAndMissingValuesAreLeftOut(t *testing.T) {
 	}
 }
 
+func TestSlicesShowTheMeanMagnitudeAlsoOutsideTheParcels(t *testing.T) {
+	t.Parallel()
+	grid := Grid{Shape: [3]int{3, 3, 3}, Affine: identity}
+	labels := Image{Grid: grid, Values: slices.Repeat([]float32{1, 0, 2}, 9)}
+	atlas, _ := NewAtlas(labels, 2)
+	volumes := [][]float64{slices.Repeat([]float64{8, 3, 4}, 9), slices.Repeat([]float64{8, -1, 4}, 9)}
+	got, err := atlas.Extract(t.Context(), &inMemory{grid: grid, volumes: volumes}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	axial := got.Slices[2]
+	brightness := slices.Compact(axial.Brightness[:axial.Columns])
+	parcels := slices.Compact(axial.Parcels[:axial.Columns])
+	if !slices.Equal(brightness, []uint8{255, 63, 127}) || !slices.Equal(parcels, []uint16{1, 0, 2}) {
+		t.Errorf("the top row has the brightness %v and the parcels %v", brightness, parcels)
+	}
+}
+
 func TestAScanBesideTheAtlasIsRefused(t *testing.T) {
 	t.Parallel()
 	labels := row(1, 1, 2, 2)

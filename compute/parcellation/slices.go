@@ -15,13 +15,20 @@ type Slice struct {
 	Parcels []uint16
 }
 
-// Slices returns a sagittal, a coronal and an axial plane near the middle of the parcels, in square cells.
-// The right of the brain is on the right of the last two, and the front on the right of the first.
-func (e Extraction) Slices() ([]Slice, error) {
-	const cells = 96
-	low, high := e.bounds()
+// plane is where a slice lies.
+type plane struct {
+	view   string
+	voxels []int32 // the nearest to each cell, or -1
+}
+
+// planeCells is the number of cells along each side of a plane.
+const planeCells = 96
+
+// middlePlanes returns the planes of [Extraction.Slices].
+func middlePlanes(parcels Image) ([]plane, error) {
+	low, high := parcels.bounds()
 	side := 1.3 * max(high[0]-low[0], high[1]-low[1], high[2]-low[2], 1)
-	var planes []Slice
+	var planes []plane
 	for _, view := range []struct {
 		name                 string
 		across, up, straight int // the axes of space
@@ -32,34 +39,33 @@ func (e Extraction) Slices() ([]Slice, error) {
 		{name: "coronal", across: 0, up: 2, straight: 1},
 		{name: "axial", across: 0, up: 1, straight: 2},
 	} {
-		grid := Grid{Shape: [3]int{cells, cells, 1}}
+		grid := Grid{Shape: [3]int{planeCells, planeCells, 1}}
 		for axis := range 3 {
 			grid.Affine[axis][3] = (low[axis] + high[axis]) / 2
 		}
-		grid.Affine[view.across][0] = side / cells
+		grid.Affine[view.across][0] = side / planeCells
 		grid.Affine[view.across][3] -= side / 2
-		grid.Affine[view.up][1] = -side / cells
+		grid.Affine[view.up][1] = -side / planeCells
 		grid.Affine[view.up][3] += side / 2
 		grid.Affine[view.straight][2] = 1
 		grid.Affine[view.straight][3] += view.offset * side
-		plane, err := e.slice(grid)
+		voxels, err := parcels.nearestTo(grid)
 		if err != nil {
 			return nil, err
 		}
-		plane.View = view.name
-		planes = append(planes, plane)
+		planes = append(planes, plane{view: view.name, voxels: voxels})
 	}
 	return planes, nil
 }
 
-// bounds returns the corners of the box around the parcels, in millimetres.
-func (e Extraction) bounds() (low, high [3]float64) {
+// bounds returns the corners of the box around the voxels that are not 0, in millimetres.
+func (im Image) bounds() (low, high [3]float64) {
 	first := true
-	for voxel, parcel := range e.Parcels.Values {
+	for voxel, parcel := range im.Values {
 		if parcel == 0 {
 			continue
 		}
-		place := e.Parcels.Affine.Apply(e.Parcels.indices(voxel))
+		place := im.Affine.Apply(im.indices(voxel))
 		if first {
 			low, high = place, place
 			first = false
@@ -72,21 +78,18 @@ func (e Extraction) bounds() (low, high [3]float64) {
 	return low, high
 }
 
-func (e Extraction) slice(grid Grid) (Slice, error) {
-	mean, err := e.Mean.Resample(grid)
-	if err != nil {
-		return Slice{}, err
+// slice shows the mean of so many volumes in a plane.
+func (m *masker) slice(p plane, volumes int) Slice {
+	mean := valuesAt(m.magnitudes, p.voxels)
+	for cell := range mean {
+		mean[cell] /= float32(volumes)
 	}
-	parcels, err := e.Parcels.Resample(grid)
-	if err != nil {
-		return Slice{}, err
-	}
-	sorted := slices.Sorted(slices.Values(mean.Values))
+	sorted := slices.Sorted(slices.Values(mean))
 	white := max(sorted[len(sorted)*995/1000], math.SmallestNonzeroFloat32)
-	plane := Slice{Columns: grid.Shape[0], Rows: grid.Shape[1]}
-	for cell, value := range mean.Values {
-		plane.Brightness = append(plane.Brightness, uint8(255*min(value/white, 1)))
-		plane.Parcels = append(plane.Parcels, uint16(parcels.Values[cell]))
+	s := Slice{View: p.view, Columns: planeCells, Rows: planeCells}
+	for cell, parcel := range valuesAt(m.parcels.Values, p.voxels) {
+		s.Brightness = append(s.Brightness, uint8(255*min(mean[cell]/white, 1)))
+		s.Parcels = append(s.Parcels, uint16(parcel))
 	}
-	return plane, nil
+	return s
 }

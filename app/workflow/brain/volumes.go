@@ -64,13 +64,11 @@ func readVolumes(r *workflow.Run, in *library.Input, header nifti.Header) ([]sca
 	}
 	kept := &parcellated{
 		Series:   *extraction.Signals,
+		Slices:   extraction.Slices,
 		Masked:   mask != nil,
 		Denoised: pipeline.Classify(in.Title).Denoised,
 	}
 	kept.Series.Names = parcelNames(atlasInput, atlas)
-	if kept.Slices, err = extraction.Slices(); err != nil {
-		return nil, nil, err
-	}
 
 	item := cleanScan(&kept.Series)
 	item.Details.Volumes = kept

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/klauspost/compress/zlib"
+	"weft/compute/read/internal/inflate"
 )
 
 // ErrInflate reports a zlib stream that is damaged or has the wrong length.
@@ -16,19 +16,16 @@ var ErrInflate = errors.New("the file is damaged: its compressed data cannot be 
 // same working memory. Its zero value is ready for Start.
 type Inflater struct {
 	packed bytes.Reader
-	stream io.Reader
+	stream *inflate.Zlib
 }
 
 // Start begins a stream.
-func (z *Inflater) Start(packed []byte) (err error) {
+func (z *Inflater) Start(packed []byte) error {
 	z.packed.Reset(packed)
-	if used, ok := z.stream.(zlib.Resetter); ok {
-		err = used.Reset(&z.packed, nil)
-	} else {
-		z.stream, err = zlib.NewReader(&z.packed)
+	if z.stream == nil {
+		z.stream = new(inflate.Zlib)
 	}
-	if err != nil {
-		z.stream = nil
+	if z.stream.Reset(&z.packed) != nil {
 		return ErrInflate
 	}
 	return nil

@@ -3,19 +3,17 @@ package nifti
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 
 	"github.com/klauspost/compress/gzip"
 
 	"weft/compute/parcellation"
 	"weft/compute/read/container"
 	"weft/compute/read/decode/array"
-	"weft/compute/task"
+	"weft/compute/read/internal/inflate"
 	"weft/internal/notation"
 )
 
@@ -41,11 +39,11 @@ func MatchesGzip(opening []byte) bool {
 
 // NewReader reads the header of a nii or nii.gz file.
 func NewReader(r io.Reader) (*Reader, error) {
-	buffered := bufio.NewReaderSize(r, 256<<10)
+	buffered := bufio.NewReader(r)
 	var voxels io.Reader = buffered
 	opening, _ := buffered.Peek(2) // ReadHeader meets any error again.
 	if container.IsGzip(opening) {
-		stream, err := gzip.NewReader(buffered)
+		stream, err := inflate.NewGzip(buffered)
 		if err != nil {
 			return nil, readError(err)
 		}
@@ -53,27 +51,6 @@ func NewReader(r io.Reader) (*Reader, error) {
 	}
 	header, err := ReadHeader(voxels)
 	return &Reader{Header: header, voxels: voxels}, err
-}
-
-// ReadAhead unpacks the voxels on another processor while they are used, until stop is called.
-func (r *Reader) ReadAhead() (stop func()) {
-	const size = 1 << 20
-	from := r.voxels
-	out, in := io.Pipe()
-	r.voxels = bufio.NewReaderSize(out, size)
-	var copying sync.WaitGroup
-	copying.Go(func() {
-		var err error
-		defer func() { in.CloseWithError(err) }()
-		defer task.Recover(&err)
-		buffered := bufio.NewWriterSize(in, size)
-		_, err = buffered.ReadFrom(from)
-		err = cmp.Or(buffered.Flush(), err)
-	})
-	return func() {
-		out.Close()
-		copying.Wait()
-	}
 }
 
 // Read reads the stored bytes of the voxels.
