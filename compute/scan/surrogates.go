@@ -5,18 +5,18 @@ import (
 
 	"weft/compute/scan/simd"
 	"weft/compute/task"
-	"weft/internal/memory"
 )
 
 // Surrogates makes signals with the mean and power spectrum of each region of a
 // scan, but with random Fourier phases. It is safe for concurrent use.
 type Surrogates struct {
-	shape             Signals // without values
-	forward, backward simd.Transform
-	// fill writes the signals into a copy of their shape.
+	shape    Signals // without values
+	backward simd.Transform
+	spectra  []spectra
+	// long is set in place of those, if each surrogate computes the spectra again. Then fill writes the signals
+	// into a copy of their shape.
+	long *simd.LongTransform
 	fill func(*Signals)
-	// spectra is nil if each surrogate computes them again.
-	spectra []spectra
 }
 
 // spectra describe the regions that are packed together. For each of the two
@@ -34,26 +34,27 @@ func NewSurrogates(s *Signals) *Surrogates {
 }
 
 // newSurrogates prepares surrogates of the signals that fill writes. To save memory it keeps no spectra, and each
-// surrogate then takes twice as long. The surrogates are the same either way.
+// surrogate then takes longer. The surrogates are the same either way, but for rounding.
 func newSurrogates(shape *Signals, fill func(*Signals), savesMemory bool) *Surrogates {
 	n := shape.Samples
 	g := &Surrogates{shape: Signals{Regions: shape.Regions, Samples: n, Names: shape.Names}, fill: fill}
 	if n == 0 {
 		return g
 	}
-	g.forward = simd.NewTransform(n, simd.Forward)
-	g.backward = simd.NewTransform(n, simd.Backward)
 	if savesMemory {
+		g.long = simd.NewLongTransform(n)
 		return g
 	}
+	forward := simd.NewTransform(n, simd.Forward)
+	g.backward = simd.NewTransform(n, simd.Backward)
 	s := g.shape.zeroed(n)
 	fill(s)
 	x := make([]simd.Complex, n)
 	series := make([]simd.Real, n)
-	scratch := g.forward.Scratch()
+	scratch := forward.Scratch()
 	for first := 0; first < s.Regions; first += packed {
 		sp := spectra{units: s.pack(x, first, series), bins: g.newBins()}
-		separate(sp.bins, g.forward.Apply(x, scratch))
+		separate(sp.bins, forward.Apply(x, scratch))
 		g.spectra = append(g.spectra, sp)
 	}
 	return g
@@ -69,6 +70,12 @@ func (g *Surrogates) newBins() [2][]simd.Complex {
 func (g *Surrogates) Independent(seed task.Seed) *Signals {
 	source := seed.Source()
 	phases := g.zeroPhases()
+	if g.long != nil {
+		pair := [2][]complex128{phases, g.zeroPhases()}
+		return g.synthesiseInPlace(func(region int) []complex128 {
+			return g.drawPhases(pair[region%2], source)
+		})
+	}
 	conjugates := make([]simd.Complex, len(phases))
 	return g.synthesise(func(dst, bins []simd.Complex) {
 		for lane := range simd.Width {
@@ -86,6 +93,9 @@ func (g *Surrogates) Independent(seed task.Seed) *Signals {
 // destroys only their changes over time (Prichard and Theiler 1994).
 func (g *Surrogates) Stationary(seed task.Seed) *Signals {
 	phases := g.drawPhases(g.zeroPhases(), seed.Source())
+	if g.long != nil {
+		return g.synthesiseInPlace(func(int) []complex128 { return phases })
+	}
 	return g.synthesise(func(dst, bins []simd.Complex) { simd.Multiply(dst, bins, phases) })
 }
 
@@ -130,26 +140,13 @@ func (g *Surrogates) synthesise(rotate func(dst, bins []simd.Complex)) *Signals 
 	rotated := g.newBins()
 	x := make([]simd.Complex, s.Samples)
 	scratch := g.backward.Scratch()
-	var series []simd.Real
-	if g.spectra == nil {
-		g.fill(s)
-		series = make([]simd.Real, s.Samples)
-	}
 	for first := 0; first < s.Regions; first += packed {
-		sp := spectra{bins: rotated}
-		if g.spectra == nil {
-			sp.units = s.pack(x, first, series)
-			separate(sp.bins, g.forward.Apply(x, scratch))
-			x[0] = simd.Complex{} // The mean is in the units.
-		} else {
-			sp = g.spectra[first/packed]
-		}
+		sp := g.spectra[first/packed]
 		rotate(rotated[0], sp.bins[0])
 		rotate(rotated[1], sp.bins[1])
 		join(x, rotated)
 		s.unpack(g.backward.Apply(x, scratch), first, sp.units)
 	}
-	memory.Tidy(8 * len(s.Values)) // The transforms' working space is as large as the signals.
 	return s
 }
 

@@ -105,12 +105,12 @@ func BenchmarkSurrogates(b *testing.B) {
 
 func TestSavingMemoryChangesNoSurrogate(t *testing.T) {
 	t.Parallel()
-	for _, samples := range []int{64, 211} {
+	for _, samples := range []int{64, 211, 600} {
 		s := staticNoise(11, samples, 1)
 		keeping := NewSurrogates(s)
 		saving := newSurrogates(s, keeping.fill, true)
-		if !slices.Equal(keeping.Stationary(1).Values, saving.Stationary(1).Values) ||
-			!slices.Equal(keeping.Independent(2).Values, saving.Independent(2).Values) {
+		if !floats.EqualApprox(keeping.Stationary(1).Values, saving.Stationary(1).Values, 1e-10) ||
+			!floats.EqualApprox(keeping.Independent(2).Values, saving.Independent(2).Values, 1e-10) {
 			t.Errorf("the surrogates of %d samples differ", samples)
 		}
 	}

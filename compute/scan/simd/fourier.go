@@ -165,8 +165,8 @@ type chirp struct {
 	chirps, kernel    []complex128
 }
 
-func newChirp(n int, d Direction) chirp {
-	// The least of 5, 6 or 8 times a power of two that holds the convolution.
+// convolutionLength returns the least of 5, 6 or 8 times a power of two that holds the convolution of n values.
+func convolutionLength(n int) int {
 	eighth := 1 << (bits.Len(uint(2*n-2)) - 3)
 	padded := 8 * eighth
 	for _, eighths := range []int{6, 5} {
@@ -174,6 +174,11 @@ func newChirp(n int, d Direction) chirp {
 			padded = eighths * eighth
 		}
 	}
+	return padded
+}
+
+func newChirp(n int, d Direction) chirp {
+	padded := convolutionLength(n)
 	c := chirp{
 		forward:  newStockham(padded, Forward),
 		backward: newStockham(padded, Backward),
