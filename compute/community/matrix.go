@@ -57,7 +57,7 @@ func (m *Signed) denseScale() float64 {
 
 // fill sets the dense form to a multiple of Λ′ − uuᵀ + vvᵀ. If the multiple stays the same, it only replaces the
 // null terms.
-func (m *Signed) fill(ctx context.Context, u, v []float64) error {
+func (m *Signed) fill(ctx context.Context, u, v []float64, later [][]link) error {
 	b, scale := m.dense, m.denseScale()
 	null := newNullTerms(u, v, scale)
 	hasLinks := b.scale == scale
@@ -66,7 +66,7 @@ func (m *Signed) fill(ctx context.Context, u, v []float64) error {
 		if err := b.replaceNull(ctx, null); err != nil {
 			return err
 		}
-	} else if err := m.refill(ctx, null, scale); err != nil {
+	} else if err := m.refill(ctx, null, scale, later); err != nil {
 		return err
 	}
 	b.scale, b.null = scale, null
@@ -74,7 +74,7 @@ func (m *Signed) fill(ctx context.Context, u, v []float64) error {
 }
 
 // refill sets the dense form to some null terms plus scale·Λ′.
-func (m *Signed) refill(ctx context.Context, null nullTerms, scale float64) error {
+func (m *Signed) refill(ctx context.Context, null nullTerms, scale float64, later [][]link) error {
 	b := m.dense
 	err := task.Each(ctx, len(b.rows), func(_ context.Context, _, i int) error {
 		null.write(b.rows[i], i)
@@ -83,7 +83,7 @@ func (m *Signed) refill(ctx context.Context, null nullTerms, scale float64) erro
 	if err != nil {
 		return err
 	}
-	if err := m.addLinks(ctx, scale); err != nil {
+	if err := m.addLinks(ctx, scale, later); err != nil {
 		return err
 	}
 	return task.Each(ctx, len(b.rows), func(_ context.Context, _, i int) error {
@@ -126,14 +126,24 @@ func (t nullTerms) write(row []int16, i int) {
 	row[i] = 0
 }
 
-// addLinks adds scale·Λ′ to the dense form.
-func (m *Signed) addLinks(ctx context.Context, scale float64) error {
+// addLinks adds scale·Λ′ to the dense form. It searches for the cross-links if their lists are nil.
+func (m *Signed) addLinks(ctx context.Context, scale float64, later [][]link) error {
 	rows, nodeOf := m.dense.rows, m.nodeOf
+	add := func(i, j int32, r float32) {
+		weight := rows[i][j] + quantise(float64(scale*float64(r)))
+		rows[i][j], rows[j][i] = weight, weight
+	}
+	if later != nil {
+		return task.Each(ctx, len(later), func(_ context.Context, _, edge int) error {
+			for _, l := range later[edge] {
+				add(nodeOf[edge], nodeOf[l.to], l.weight)
+			}
+			return nil
+		})
+	}
 	_, err := m.series.Search(ctx, m.threshold, func(_ int, tile *crosslink.Tile) {
 		for link := range tile.Links() {
-			i, j := nodeOf[link.A], nodeOf[link.B]
-			weight := rows[i][j] + quantise(float64(scale*float64(link.R)))
-			rows[i][j], rows[j][i] = weight, weight
+			add(nodeOf[link.A], nodeOf[link.B], link.R)
 		}
 	})
 	return err

@@ -37,14 +37,18 @@ type Signed struct {
 }
 
 // NewSigned builds the matrix B of [Signed] for the cross-links with |r| > threshold, at the
-// resolution gamma. It costs two pair searches of O(E²T), and at most O(E²) memory.
+// resolution gamma. It costs a pair search of O(E²T), or two if over an eighth of the pairs are
+// cross-links, and at most O(E²) memory.
 func NewSigned(ctx context.Context, s *crosslink.Series, threshold, gamma float64) (*Signed, error) {
-	return newSigned(ctx, s, threshold, gamma, edgeStats.sparse)
+	// The lists of an eighth of all pairs take a quarter of the memory of the dense form. The sparse form has fewer.
+	mostListed := int64(s.Edges()) * int64(s.Edges()) / 16
+	return newSigned(ctx, s, threshold, gamma, mostListed, edgeStats.sparse)
 }
 
-// newSigned is NewSigned with a choice of the rule that selects the sparse form.
+// newSigned is NewSigned with a choice of the rule that selects the sparse form, which needs the
+// cross-links to be at most mostListed.
 func newSigned(
-	ctx context.Context, s *crosslink.Series, threshold, gamma float64, sparse func(edgeStats) bool,
+	ctx context.Context, s *crosslink.Series, threshold, gamma float64, mostListed int64, sparse func(edgeStats) bool,
 ) (*Signed, error) {
 	if s.Nodes() > MaxNodes {
 		return nil, fmt.Errorf("the network has %d nodes, and communities of cross-links need "+
@@ -53,7 +57,7 @@ func newSigned(
 	if err := checkGamma(gamma); err != nil {
 		return nil, err
 	}
-	c, err := measureEdges(ctx, s, threshold)
+	c, err := measureEdges(ctx, s, threshold, mostListed)
 	if err != nil {
 		return nil, err
 	}
@@ -72,14 +76,14 @@ func newSigned(
 		}
 	}
 	if sparse(c) {
-		m.sparse, err = m.listLinks(ctx)
+		m.sparse, err = m.listLinks(ctx, c.later)
 	} else {
 		m.dense, err = newMatrix(ctx, len(m.linked))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := m.SetResolution(ctx, gamma); err != nil {
+	if err := m.setResolution(ctx, gamma, c.later); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -102,6 +106,11 @@ var errUnfinished = errors.New("the change of resolution was interrupted: run it
 // memory. It costs O(E) for the sparse form. For the dense one it costs O(E²), and a pair search if γ passes 4, 16,
 // 64 or 256. If it is cancelled, Optimise fails until a later call succeeds.
 func (m *Signed) SetResolution(ctx context.Context, gamma float64) error {
+	return m.setResolution(ctx, gamma, nil)
+}
+
+// setResolution takes the cross-links from the lists of [edgeStats], unless those are nil.
+func (m *Signed) setResolution(ctx context.Context, gamma float64, later [][]link) error {
 	if err := checkGamma(gamma); err != nil {
 		return err
 	}
@@ -110,26 +119,22 @@ func (m *Signed) SetResolution(ctx context.Context, gamma float64) error {
 	u, v := m.plus.factors(m.linked, gamma), m.minus.factors(m.linked, gamma)
 	if m.sparse != nil {
 		m.sparse.repel, m.sparse.attract = u, v
-	} else if err := m.fill(ctx, u, v); err != nil {
+	} else if err := m.fill(ctx, u, v, later); err != nil {
 		return err
 	}
 	m.ready = true
 	return nil
 }
 
-// listLinks returns Λ′ as a graph, still without the null terms.
-func (m *Signed) listLinks(ctx context.Context) (*graph, error) {
+// listLinks returns Λ′ as a graph, still without the null terms. It overwrites the lists of [edgeStats].
+func (m *Signed) listLinks(ctx context.Context, byEdge [][]link) (*graph, error) {
 	later := make([][]link, len(m.linked)) // by the lower node
-	_, err := m.series.Search(ctx, m.threshold, func(_ int, tile *crosslink.Tile) {
-		for l := range tile.Links() {
+	for a, edge := range m.linked {
+		later[a] = byEdge[edge]
+		for i, l := range later[a] {
 			const grid = 1 << 24 // Sums of multiples of 1/grid are exact in any order.
-			a := m.nodeOf[l.A]
-			weight := float32(math.Round(float64(l.R)*grid) / grid)
-			later[a] = append(later[a], link{to: m.nodeOf[l.B], weight: weight})
+			later[a][i] = link{to: m.nodeOf[l.to], weight: float32(math.Round(float64(l.weight)*grid) / grid)}
 		}
-	})
-	if err != nil {
-		return nil, err
 	}
 	lists := make([][]link, len(later))
 	for a, links := range later {

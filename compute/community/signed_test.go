@@ -48,7 +48,12 @@ type form string
 const dense, sparse form = "dense", "sparse"
 
 func (f form) build(ctx context.Context, s *crosslink.Series, threshold, gamma float64) *Signed {
-	return crosslinktest.Must(newSigned(ctx, s, threshold, gamma, func(edgeStats) bool { return f == sparse }))
+	mostListed := int64(s.Edges()) * int64(s.Edges())
+	if f != sparse {
+		mostListed /= 16 // so that some networks are listed, and others are searched again
+	}
+	isSparse := func(edgeStats) bool { return f == sparse }
+	return crosslinktest.Must(newSigned(ctx, s, threshold, gamma, mostListed, isSparse))
 }
 
 // drawSigned returns a random modularity matrix in one of the forms, and its

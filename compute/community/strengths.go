@@ -3,6 +3,7 @@ package community
 import (
 	"context"
 	"math"
+	"sync/atomic"
 
 	"weft/compute/crosslink"
 	"weft/compute/task"
@@ -29,15 +30,39 @@ type edgeStats struct {
 	plus, minus strengths
 	degree      []int // the number of cross-links
 	totals      crosslink.Totals
+	// later lists each edge's cross-links to later edges. It is nil if they are too many to keep.
+	later [][]link
 }
 
-func measureEdges(ctx context.Context, s *crosslink.Series, threshold float64) (edgeStats, error) {
+// linkLists collects cross-links by their lower edge, until there is no more room.
+type linkLists struct {
+	later [][]link
+	room  atomic.Int64
+}
+
+func (l *linkLists) add(tile *crosslink.Tile) {
+	if l.room.Load() < 0 {
+		return
+	}
+	var added int64
+	for found := range tile.Links() {
+		l.later[found.A] = append(l.later[found.A], link{to: int32(found.B), weight: found.R})
+		added++
+	}
+	l.room.Add(-added)
+}
+
+// measureEdges also lists the cross-links, if they are at most mostListed.
+func measureEdges(ctx context.Context, s *crosslink.Series, threshold float64, mostListed int64) (edgeStats, error) {
 	const positive, negative, count = 0, 1, 2
 	partial := make([][][3]fixed, task.Workers(ctx)) // by worker and edge
 	for worker := range partial {
 		partial[worker] = make([][3]fixed, s.Edges())
 	}
+	lists := &linkLists{later: make([][]link, s.Edges())}
+	lists.room.Store(mostListed)
 	totals, err := s.Search(ctx, threshold, func(worker int, tile *crosslink.Tile) {
+		lists.add(tile)
 		sums := partial[worker]
 		for link := range tile.Links() {
 			r := toFixed(link.R)
@@ -50,6 +75,9 @@ func measureEdges(ctx context.Context, s *crosslink.Series, threshold float64) (
 		}
 	})
 	c := edgeStats{totals: totals}
+	if lists.room.Load() >= 0 {
+		c.later = lists.later
+	}
 	for edge := range s.Edges() {
 		var total [3]fixed
 		for _, sums := range partial {
