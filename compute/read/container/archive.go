@@ -20,7 +20,7 @@ type Member struct {
 	Bytes   int64  // as the archive declares
 
 	parent Source
-	open   func() (io.Reader, error)
+	open   func() (io.ReadCloser, error)
 }
 
 // Unpack calls consume with the bytes of the member, as [Gunzip] does. It may be called once, while
@@ -30,6 +30,7 @@ func (m Member) Unpack(ctx context.Context, consume func(Source) error) error {
 	if err != nil {
 		return err
 	}
+	defer stream.Close()
 	return m.parent.unpack(ctx, stream, m.Archive, consume)
 }
 

@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
-
+	"weft/compute/read/internal/inflate"
 	"weft/compute/read/internal/limit"
 )
 
@@ -25,7 +24,7 @@ func Gunzip(ctx context.Context, s Source, consume func(Source) error) error {
 		return fmt.Errorf("the gzip file declares %.1f GB once unpacked, and the limit is 2 GB; "+
 			"save a part of the data, or copy the file again if it is cut short", float64(size)/(1<<30))
 	}
-	stream, err := gzip.NewReader(s)
+	stream, err := inflate.NewGzip(s)
 	if err != nil {
 		return damaged("gzip")
 	}

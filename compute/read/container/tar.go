@@ -14,7 +14,7 @@ import (
 // archive once, in constant memory. KONECT and SuiteSparse offer their networks in such archives.
 func EachTarMember(ctx context.Context, s Source, visit func(Member)) error {
 	members := tar.NewReader(s)
-	open := func() (io.Reader, error) { return members, nil }
+	open := func() (io.ReadCloser, error) { return io.NopCloser(members), nil }
 	declared := newBudget()
 	for count := 1; ; count++ {
 		header, err := members.Next()

@@ -9,9 +9,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zip"
 
+	"weft/compute/read/internal/inflate"
 	"weft/compute/read/internal/limit"
 )
 
@@ -108,13 +110,34 @@ func zipDirectory(section *io.SectionReader) (*zip.Reader, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
+	directory.RegisterDecompressor(zip.Deflate, newInflater)
 	return directory, nil
+}
+
+// inflaters holds the readers of closed members, since a study has many members that are smaller than a reader.
+var inflaters = sync.Pool{New: func() any { return new(inflate.Reader) }}
+
+// inflater unpacks a member. It must not be read once it is closed.
+type inflater struct{ *inflate.Reader }
+
+func newInflater(packed io.Reader) io.ReadCloser {
+	reader := inflaters.Get().(*inflate.Reader)
+	reader.Reset(packed)
+	return &inflater{Reader: reader}
+}
+
+func (i *inflater) Close() error {
+	if i.Reader != nil {
+		inflaters.Put(i.Reader)
+		i.Reader = nil
+	}
+	return nil
 }
 
 // EachMember calls visit for each file of the archive that is not hidden, in the order of the directory.
 func (z *Zip) EachMember(ctx context.Context, visit func(Member)) error {
 	for _, file := range z.members {
-		open := func() (io.Reader, error) { return openMember(file) }
+		open := func() (io.ReadCloser, error) { return openMember(file) }
 		member := Member{
 			Name: memberName(file.Name), Archive: "zip", Bytes: file.FileInfo().Size(), parent: z.source, open: open,
 		}
