@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -56,38 +56,58 @@ func (s strengthShuffler) draw(ctx context.Context, seed task.Seed) ([]float64, 
 	const (
 		sweeps           = 60
 		hottest, coldest = 0.5, 0.005 // in variances of a value
-		hopeless         = 12         // temperatures; such a rise has a chance of 6 in a million
 	)
 	x := slices.Clone(s.values)
 	source := seed.Source()
 	err := shuffle.Slice(ctx, x, source)
 	excess := s.sums(x)
 	floats.Sub(excess, s.sums(s.values))
-	// add changes a link's part in its sums, and returns the change in energy.
-	add := func(ends link, change float64) float64 {
-		a, b := excess[ends[0]], excess[ends[1]]
-		excess[ends[0]], excess[ends[1]] = a+change, b+change
-		return change * ((2*a+change)*s.perDegree[ends[0]] + (2*b+change)*s.perDegree[ends[1]])
+	// rise returns the change in energy if a link's part in its sums changes, and add makes that change.
+	rise := func(ends link, change float64) float64 {
+		a, b := ends[0], ends[1]
+		return change * ((2*excess[a]+change)*s.perDegree[a] + (2*excess[b]+change)*s.perDegree[b])
 	}
-	random := rand.New(source)
+	add := func(ends link, change float64) {
+		excess[ends[0]] += change
+		excess[ends[1]] += change
+	}
+	tolerances := exponentialQuantiles()
 	for sweep := 0; sweep < sweeps && err == nil; sweep++ {
 		temperature := hottest * math.Pow(coldest/hottest, float64(sweep)/(sweeps-1)) / float64(len(x))
 		err = inChunks(ctx, len(x), func(lo, hi int) {
 			for i := lo; i < hi; i++ {
-				j, _ := bits.Mul64(source.Uint64(), uint64(len(x)))
-				change := x[j] - x[i]
-				rise := add(s.ends[i], change) + add(s.ends[j], -change)
-				if rise <= 0 || rise < hopeless*temperature && rise < temperature*random.ExpFloat64() {
-					x[i], x[j] = x[j], x[i]
-				} else {
-					add(s.ends[i], -change)
-					add(s.ends[j], change)
+				j, rest := bits.Mul64(source.Uint64(), uint64(len(x)))
+				values := [2]float64{x[j], x[i]}
+				change := values[0] - values[1]
+				own, other := s.ends[i], s.ends[j]
+				total := rise(own, change) + rise(other, -change)
+				for _, end := range own {
+					if end == other[0] || end == other[1] { // That sum stays as it is.
+						total -= 2 * change * change * s.perDegree[end]
+					}
 				}
+				// A branch on the outcome would often be mispredicted.
+				refused := math.Float64bits(temperature*tolerances[rest>>(64-toleranceBits)]-total) >> 63
+				x[i], x[j] = values[refused], values[1-refused]
+				change *= float64(int64(1 - refused))
+				add(own, change)
+				add(other, -change)
 			}
 		})
 	}
 	return x, err
 }
+
+const toleranceBits = 10
+
+// exponentialQuantiles are equally likely values of the rise in energy that a swap may bring, in temperatures.
+var exponentialQuantiles = sync.OnceValue(func() *[1 << toleranceBits]float64 {
+	var quantiles [1 << toleranceBits]float64
+	for i := range quantiles {
+		quantiles[i] = -math.Log((float64(i) + 0.5) / float64(len(quantiles)))
+	}
+	return &quantiles
+})
 
 // withoutNodeEffects returns y less its least-squares fit by a term for each end of a link, by Gauss–Seidel sweeps.
 func (s strengthShuffler) withoutNodeEffects(y []float64) []float64 {
