@@ -130,6 +130,8 @@ type cortexSample struct {
 	region int16
 	// light is the brightness of the surface, and sulcus runs from a gyrus to a sulcus.
 	light, sulcus uint8
+	// clearance is the half-width of a square around the sample that lies within its region.
+	clearance uint8
 }
 
 const offCortex = -2
@@ -182,7 +184,36 @@ func (m shadedMesh) view(width int, side float32) *cortexView {
 			}
 		}
 	}
+	v.measureClearance()
 	return v
+}
+
+// measureClearance passes over the samples once in each direction, as in Rosenfeld and Pfaltz's distance transform.
+func (v *cortexView) measureClearance() {
+	// reach returns the clearance that a sample's neighbours on one side allow it.
+	reach := func(at, step int) uint8 {
+		least := uint8(math.MaxUint8 - 1)
+		for _, offset := range [...]int{1, v.width - 1, v.width, v.width + 1} {
+			other := &v.samples[at+step*offset]
+			if other.region != v.samples[at].region {
+				return 0
+			}
+			least = min(least, other.clearance)
+		}
+		return least + 1
+	}
+	// No row of a view has cortex at its ends, so the samples can be taken as one line.
+	first, last := v.width+1, len(v.samples)-v.width-2
+	for at := first; at <= last; at++ {
+		if v.samples[at].region != offCortex {
+			v.samples[at].clearance = reach(at, -1)
+		}
+	}
+	for at := last; at >= first; at-- {
+		if v.samples[at].clearance > 0 {
+			v.samples[at].clearance = min(v.samples[at].clearance, reach(at, 1))
+		}
+	}
 }
 
 // barycentric is a point of a face, as the weights of its corners.

@@ -40,7 +40,7 @@ const borderWidth, outlineWidth, haloWidth = 0.3, 0.9, 0.35
 type strokeSizes struct{ border, outline, halo int }
 
 // paint draws the part of a view that is visible, in a box.
-func (p cortexPainter) paint(f diagramFrame, c *Cortex, index int, box vg.Rectangle) {
+func (p *cortexPainter) paint(f diagramFrame, c *Cortex, index int, box vg.Rectangle) {
 	perPoint := resolutionOf(f.Canvas)
 	toPixels := func(l Length) int { return int(math.Round(float64(l) * perPoint)) }
 	toPoints := func(pixels int) Length { return Length(float64(pixels) / perPoint) }
@@ -87,9 +87,9 @@ func (p cortexPainter) paint(f diagramFrame, c *Cortex, index int, box vg.Rectan
 // subsamples are the places within a pixel whose colours are averaged.
 var subsamples = [...]XY{{X: 0.375, Y: 0.125}, {X: 0.875, Y: 0.375}, {X: 0.625, Y: 0.875}, {X: 0.125, Y: 0.625}}
 
-func (p cortexPainter) colourAt(view *cortexView, x, y int, sizes strokeSizes) color.NRGBA {
+func (p *cortexPainter) colourAt(view *cortexView, x, y int, sizes strokeSizes) color.NRGBA {
 	sample := view.samples[y*view.width+x]
-	if p.outlined != nil && p.isNearOutline(view, x, y, sizes.halo) {
+	if int(sample.clearance) < sizes.halo && p.outlined != nil && p.isNearOutline(view, x, y, sizes.halo) {
 		if p.isNearOutline(view, x, y, sizes.outline) {
 			return rgb(0x111111)
 		}
@@ -98,8 +98,8 @@ func (p cortexPainter) colourAt(view *cortexView, x, y int, sizes strokeSizes) c
 		}
 	}
 	const sulcusShade, borderShade = 0.09, 0.72
-	sulcus := float64(sample.sulcus) / math.MaxUint8
-	light := float64(sample.light) / math.MaxUint8
+	sulcus := float64(sample.sulcus) * (1.0 / math.MaxUint8)
+	light := float64(sample.light) * (1.0 / math.MaxUint8)
 	var c color.NRGBA
 	if p.isColoured(sample.region) {
 		c = p.colours[sample.region]
@@ -107,20 +107,29 @@ func (p cortexPainter) colourAt(view *cortexView, x, y int, sizes strokeSizes) c
 	} else {
 		c = mix(p.gyrus, p.sulcus, sulcus)
 	}
-	for _, other := range [2]int16{view.regionAt(x+sizes.border, y), view.regionAt(x, y+sizes.border)} {
-		if other != sample.region && other != offCortex && (p.isColoured(other) || p.isColoured(sample.region)) {
-			light *= borderShade
-			break
-		}
+	if int(sample.clearance) < sizes.border && p.isOnBorder(view, x, y, sizes.border) {
+		light *= borderShade
 	}
-	return mix(color.NRGBA{}, c, light)
+	shade := func(channel uint8) uint8 { return uint8(light * float64(channel)) }
+	return color.NRGBA{R: shade(c.R), G: shade(c.G), B: shade(c.B)}
 }
 
-func (p cortexPainter) isColoured(region int16) bool { return region >= 0 && p.colours[region].A > 0 }
-func (p cortexPainter) isOutlined(region int16) bool { return region >= 0 && p.outlined[region] }
+// isOnBorder reports whether a sample is on the line, of a given width, that surrounds a coloured region.
+func (p *cortexPainter) isOnBorder(view *cortexView, x, y, width int) bool {
+	own := view.regionAt(x, y)
+	for _, other := range [2]int16{view.regionAt(x+width, y), view.regionAt(x, y+width)} {
+		if other != own && other != offCortex && (p.isColoured(other) || p.isColoured(own)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *cortexPainter) isColoured(region int16) bool { return region >= 0 && p.colours[region].A > 0 }
+func (p *cortexPainter) isOutlined(region int16) bool { return region >= 0 && p.outlined[region] }
 
 // isNearOutline reports whether the border of an outlined region lies within reach of a sample.
-func (p cortexPainter) isNearOutline(view *cortexView, x, y, reach int) bool {
+func (p *cortexPainter) isNearOutline(view *cortexView, x, y, reach int) bool {
 	own := view.regionAt(x, y)
 	slanted := (reach*7 + 5) / 10
 	for _, to := range [...][2]int{{reach, 0}, {0, reach}, {slanted, slanted}, {slanted, -slanted}} {

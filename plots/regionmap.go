@@ -105,8 +105,8 @@ func (m RegionMap) draw(f diagramFrame) {
 	}
 }
 
-func (m RegionMap) painter(look Appearance) cortexPainter {
-	p := cortexPainter{
+func (m RegionMap) painter(look Appearance) *cortexPainter {
+	p := &cortexPainter{
 		outlined: m.Marked,
 		gyrus:    Hex(0xebebeb, 0x9a9ea6).In(look),
 		sulcus:   Hex(0xbdbdbd, 0x6c7078).In(look),
