@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"log"
 
-	"gonum.org/v1/gonum/mat"
-
 	"weft/compute/population"
 	"weft/compute/task"
 	"weft/compute/temporal"
@@ -16,15 +14,15 @@ import (
 func ExampleAcrossPeople() {
 	const subjects, regions = 100, 25
 	random := task.Seed(1).Rand()
-	connectivity := mat.NewDense(subjects, temporal.EdgeCount(regions), nil)
+	connectivity := make([][]float64, subjects)
 	for subject := range subjects {
 		trait := 0.1 * random.NormFloat64()
-		for edge, ends := range temporal.Pairs(regions) {
+		for _, ends := range temporal.Pairs(regions) {
 			z := 0.4 + 0.05*random.NormFloat64()
 			if ends.I == 0 {
 				z += trait
 			}
-			connectivity.Set(subject, edge, z+0.1*float64(subject%5))
+			connectivity[subject] = append(connectivity[subject], z+0.1*float64(subject%5))
 		}
 	}
 	partition, err := population.AcrossPeople(context.Background(), connectivity, nil, population.Options{Gamma: 1})

@@ -25,19 +25,19 @@ const (
 const minFreedom = 5
 
 // AcrossPeople finds the sets of edges whose connectivity rises and falls together from one
-// subject to the next (after Gu et al. 2017). Connectivity is subjects × edges, as Fisher's z.
+// subject to the next (after Gu et al. 2017). Connectivity has each subject's edges, as Fisher's z.
 // Nuisance is subjects × columns, and may be nil or have columns that depend on each other.
 //
 // An edge's series is its residual from the fit of a constant, the nuisance and the subject's mean
 // connectivity. Cross-links are tested with the degrees of freedom that this fit leaves. The whole
 // analysis, the fit included, is repeated in each of two random halves of the subjects.
 // [PeopleCost] estimates the time and memory.
-func AcrossPeople(ctx context.Context, connectivity, nuisance *mat.Dense, o Options) (Partition, error) {
+func AcrossPeople(ctx context.Context, connectivity [][]float64, nuisance *mat.Dense, o Options) (Partition, error) {
 	p, err := newPeople(connectivity, nuisance)
 	if err != nil {
 		return Partition{}, err
 	}
-	subjects, _ := connectivity.Dims()
+	subjects := len(connectivity)
 	halves := randomHalves(subjects, o.Seed)
 	samples := []sample{p.sample(index.Range[int](subjects)), p.sample(halves[0]), p.sample(halves[1])}
 	for _, half := range samples[1:] {
@@ -64,17 +64,18 @@ func AcrossPeople(ctx context.Context, connectivity, nuisance *mat.Dense, o Opti
 
 // people is the checked input of AcrossPeople.
 type people struct {
-	connectivity *mat.Dense
+	connectivity [][]float64
 	nodes        int
 	regressors   [][]float64 // by column and subject: the constant, the nuisance and the mean connectivity
 }
 
-func newPeople(connectivity, nuisance *mat.Dense) (people, error) {
-	subjects, edges := connectivity.Dims()
+func newPeople(connectivity [][]float64, nuisance *mat.Dense) (people, error) {
+	subjects := len(connectivity)
 	if subjects < MinSubjects {
 		return people{}, fmt.Errorf("the study has %d subjects, and hyperedges across people need at least %d",
 			subjects, MinSubjects)
 	}
+	edges := len(connectivity[0])
 	nodes := int(math.Ceil(math.Sqrt(2 * float64(edges))))
 	if temporal.EdgeCount(nodes) != edges {
 		return people{}, fmt.Errorf("each subject has %d edges: give one for each pair of regions", edges)
@@ -83,8 +84,11 @@ func newPeople(connectivity, nuisance *mat.Dense) (people, error) {
 		return people{}, err
 	}
 	means := make([]float64, subjects)
-	for subject := range subjects {
-		means[subject] = mean(connectivity.RawRowView(subject))
+	for subject, row := range connectivity {
+		if len(row) != edges {
+			return people{}, fmt.Errorf("subject %d has %d edges, and the first has %d", subject+1, len(row), edges)
+		}
+		means[subject] = mean(row)
 		if !isFinite(means[subject]) {
 			return people{}, fmt.Errorf("the connectivity of subject %d has a missing or infinite value", subject+1)
 		}
@@ -137,7 +141,7 @@ func (p people) residuals(ctx context.Context, s sample) (edgeSeries, error) {
 	err := task.Each(ctx, (edges+batch-1)/batch, func(_ context.Context, _, i int) error {
 		first, end := i*batch, min((i+1)*batch, edges)
 		for step, subject := range s.subjects {
-			for offset, z := range p.connectivity.RawRowView(subject)[first:end] {
+			for offset, z := range p.connectivity[subject][first:end] {
 				network.Weights[(first+offset)*network.Steps+step] = z
 			}
 		}

@@ -49,9 +49,16 @@ func (p plantedPeople) draw(seed task.Seed) (connectivity, nuisance *mat.Dense) 
 	return connectivity, nuisance
 }
 
+func rowsOf(m *mat.Dense) (rows [][]float64) {
+	for i := range m.RawMatrix().Rows {
+		rows = append(rows, m.RawRowView(i))
+	}
+	return rows
+}
+
 func (p plantedPeople) analyse(ctx context.Context, seed task.Seed) (Partition, error) {
 	connectivity, nuisance := p.draw(seed)
-	return AcrossPeople(ctx, connectivity, nuisance, Options{Gamma: 1, Seed: seed})
+	return AcrossPeople(ctx, rowsOf(connectivity), nuisance, Options{Gamma: 1, Seed: seed})
 }
 
 func TestPlantedHyperedgesAreFoundOnAnyNumberOfCores(t *testing.T) {
@@ -106,7 +113,7 @@ func TestSimulatedPeople(t *testing.T) {
 func TestResidualsOfAHalfAreItsOwnLeastSquaresFit(t *testing.T) {
 	t.Parallel()
 	connectivity, nuisance := plantedPeople{subjects: 45, nodes: 6, sites: 3}.draw(1)
-	p, err := newPeople(connectivity, nuisance)
+	p, err := newPeople(rowsOf(connectivity), nuisance)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,7 +162,7 @@ func TestReplication(t *testing.T) {
 func TestCoreGivesTheCommunitiesOfTheWhole(t *testing.T) {
 	t.Parallel()
 	connectivity, nuisance := plantedPeople{subjects: 120, nodes: 40, sites: 1, correlation: 0.7}.draw(2)
-	p, _ := newPeople(connectivity, nuisance)
+	p, _ := newPeople(rowsOf(connectivity), nuisance)
 	series, _ := p.residuals(t.Context(), p.sample(index.Range[int](120)))
 	const threshold = 0.55
 	o := Options{Gamma: 1}
@@ -184,7 +191,7 @@ func TestAcrossPeopleRefuses(t *testing.T) {
 		"each pair of regions":  {mat.DenseCopyOf(sites.Slice(0, 40, 0, 7))},
 		"for at most 500: use ": {mat.NewDense(MinSubjects, temporal.EdgeCount(MaxNodes+1), nil)},
 	} {
-		_, err := AcrossPeople(t.Context(), input[0], input[1], Options{Gamma: 1})
+		_, err := AcrossPeople(t.Context(), rowsOf(input[0]), input[1], Options{Gamma: 1})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -195,7 +202,7 @@ func TestIdenticalSubjectsHaveNoHyperedges(t *testing.T) {
 	t.Parallel()
 	row := autoregressive(task.Seed(1).Rand(), temporal.EdgeCount(12), 0)
 	connectivity := mat.NewDense(MinSubjects, len(row), slices.Repeat(row, MinSubjects))
-	got, err := AcrossPeople(t.Context(), connectivity, nil, Options{Gamma: 1})
+	got, err := AcrossPeople(t.Context(), rowsOf(connectivity), nil, Options{Gamma: 1})
 	if err != nil || got.CrossLinks != 0 || got.Hyperedges != nil || !math.IsNaN(got.Agreement) {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -28,16 +28,20 @@ var edgesPanel = &workflow.Panel{
 		"component one p.",
 	Suggestion: "Lower the threshold to look for weak, widespread effects. Choose it before you see the results, or " +
 		"report all that you try.",
-	Settings: append([]workflow.Setting{edgeThresholdSetting, shownComponentSetting}, model.PanelSettings...),
-	Applies:  hasEffect,
-	Needs:    model.NeedsEffect,
-	View:     edgesView,
+	Settings: append([]workflow.Setting{edgeThresholdSetting, edgePermutationsSetting, shownComponentSetting},
+		model.PanelSettings...),
+	Applies: hasEffect,
+	Needs:   model.NeedsEffect,
+	View:    edgesView,
 }
 
 func edgesView(r *workflow.Run, _ func(workflow.View)) (workflow.View, error) {
 	s, err := connectivityStudyOf(r)
 	if err != nil || !s.model.HasTest() {
 		return workflow.EmptyView(s.model.NoTest), err
+	}
+	if !testsEdges(r) {
+		return workflow.EmptyView("Single edges are not tested, because the number of permutations is 0."), nil
 	}
 	contrast, questions, err := s.model.Choose(r)
 	if err != nil {

@@ -164,6 +164,9 @@ func (o overview) table(results []familyResult) workflow.Table {
 			add(results[i], family.Measures[best.Measure].Label, family.Cells(best))
 		}
 	}
+	if !o.testsEdges {
+		return table
+	}
 	edges := results[len(o.families)]
 	clearest, contrast := "No edge reaches the threshold", 0
 	if o.components != nil {

@@ -43,6 +43,13 @@ var (
 		},
 		Default: glm.DefaultThreshold, Min: 1, Max: 20,
 	}
+	edgePermutationsSetting = &workflow.Number[int]{
+		SettingInfo: workflow.SettingInfo{
+			Key: "edge-permutations", Name: "Permutations of edges", Scope: workflow.WithInput,
+			Help: "The number of permutations in the network-based statistic. 0 skips that test, which is the slowest",
+		},
+		Default: glm.DefaultPermutations, Max: 100_000,
+	}
 	covariateSetting = &workflow.Text{
 		SettingInfo: study.ImportSetting("covariate", "Covariate",
 			"A numeric column of the table of participants, or head motion"),

@@ -172,6 +172,9 @@ func testStudyHyperedges(r *workflow.Run) (t hyperedgeTests, err error) {
 	return t, err
 }
 
+// testsEdges reports whether the network-based statistic is asked for.
+func testsEdges(r *workflow.Run) bool { return edgePermutationsSetting.Get(r) > 0 }
+
 // componentSteps compute the network-based statistic of each contrast of the model.
 var componentSteps = workflow.NewSteps("brain.tests.edges", func(r *workflow.Run, contrast int) (glm.NBS, error) {
 	s, err := modelStep.Get(r)
@@ -183,7 +186,7 @@ var componentSteps = workflow.NewSteps("brain.tests.edges", func(r *workflow.Run
 		return glm.NBS{}, err
 	}
 	ctx := task.Named(r.Context(), "Network-based statistic")
-	options := glm.NBSOptions{Threshold: edgeThresholdSetting.Get(r)}
+	options := glm.NBSOptions{Threshold: edgeThresholdSetting.Get(r), Permutations: edgePermutationsSetting.Get(r)}
 	seed := workflow.RandomStream(r, seedSetting, "edges").At(contrast)
 	return s.Design.Contrasts[contrast].Components(ctx, w.edges, len(w.regions), options, seed)
 })

@@ -18,6 +18,8 @@ type overview struct {
 	families []model.Tests
 	// components are those of the network-based statistic in the primary contrasts, the most significant first.
 	components []component
+	// testsEdges is set unless the user skips that statistic.
+	testsEdges bool
 	// hyperedges are empty if none were sought.
 	hyperedges studyHyperedges
 }
@@ -49,6 +51,10 @@ var overviewStep = workflow.NewStep("brain.overview", func(r *workflow.Run) (o o
 		o.families = append(o.families, t.tests)
 	}
 	o.families = slices.DeleteFunc(o.families, func(t model.Tests) bool { return t.Measures == nil })
+	o.testsEdges = o.model.HasTest() && testsEdges(r)
+	if !o.testsEdges {
+		return o, nil
+	}
 	for _, contrast := range o.model.PrimaryContrasts() {
 		nbs, err := componentSteps.Of(contrast).Get(r)
 		if err != nil {
@@ -95,7 +101,9 @@ func (o overview) results() []familyResult {
 		}
 		results = append(results, result)
 	}
-	results = append(results, o.edgeResult())
+	if o.testsEdges {
+		results = append(results, o.edgeResult())
+	}
 	for i, p := range significance.Holm(workflow.Map(results, func(f familyResult) float64 { return f.p })) {
 		results[i].correctedP = p
 	}

@@ -3,9 +3,6 @@ package brain
 import (
 	"fmt"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-
 	"weft/app/workflow"
 	"weft/app/workflow/hypergraph"
 	"weft/app/workflow/model"
@@ -66,11 +63,9 @@ func (d dataset) hyperedgesAcrossPeople(r *workflow.Run, options population.Opti
 	if err != nil {
 		return h, err
 	}
-	connectivity := mat.NewDense(len(subjects), len(w.edges[0]), nil)
+	connectivity := make([][]float64, len(subjects))
 	for k, subject := range subjects {
-		for _, i := range subject.Observations {
-			floats.AddScaled(connectivity.RawRowView(k), 1/float64(len(subject.Observations)), w.edges[i])
-		}
+		connectivity[k] = w.meanOf(subject.Observations)
 	}
 	h.FoundIn = len(subjects)
 	for _, column := range covariates {

@@ -3,6 +3,7 @@ package brain
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"weft/app/workflow"
@@ -89,6 +90,18 @@ func (p plan) wholeScanOf(r *workflow.Run, i int) (*scan.Prepared, error) {
 	preparation := p.preparationOf(i)
 	preparation.Keep = 0
 	return p.prepare(r, i, preparation)
+}
+
+// meanOf averages the connectivity of some scans. For one scan the result is not a copy.
+func (w wholeScans) meanOf(scans []int) []float64 {
+	if len(scans) == 1 {
+		return w.edges[scans[0]]
+	}
+	mean := make([]float64, len(w.edges[0]))
+	for _, i := range scans {
+		floats.AddScaled(mean, 1/float64(len(scans)), w.edges[i])
+	}
+	return mean
 }
 
 // meanOver averages the connectivity of a condition over its subjects.

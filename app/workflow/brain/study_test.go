@@ -88,6 +88,14 @@ func TestTwoFactorsAreTestedForTheirInteractionByDefault(t *testing.T) {
 	wantText(t, panel(t, "edges", c), "In a component of 6 edges",
 		"post minus pre, is higher in patient than in control")
 	wantText(t, panel(t, "design", c), "“group” (between subjects) and “session” (within subjects) in 16 subjects")
+
+	withoutEdges := with(t, c, "edge-permutations=0")
+	fewer := summaryOf(t, withoutEdges).Study
+	if len(fewer.Families) != len(s.Study.Families)-1 || len(fewer.Components) > 0 {
+		t.Errorf("without the edges, got the families %+v and the components %+v", fewer.Families, fewer.Components)
+	}
+	wantText(t, panel(t, "effect", withoutEdges), "“group × session”")
+	wantText(t, panel(t, "edges", withoutEdges), "Single edges are not tested")
 }
 
 // sitedStudy has two sites that differ in connectivity and in their fraction of patients.

@@ -6,7 +6,6 @@ import (
 	"weft/app/workflow"
 	"weft/app/workflow/hypergraph"
 	"weft/app/workflow/model"
-	"weft/compute/glm"
 	"weft/compute/population"
 	"weft/compute/scan"
 	"weft/internal/notation"
@@ -83,10 +82,10 @@ func (d dataset) describeModel(r *workflow.Run, text *workflow.MethodsText) erro
 		text.Addf("The measure of a hyperedge was each subject’s mean connectivity over its edges, and its test was " +
 			"also adjusted for the subject’s mean connectivity over all edges.")
 	}
-	if text.ShowsPanel("effect", "edges") {
+	if text.ShowsPanel("effect", "edges") && testsEdges(r) {
 		text.Addf("Single edges were tested by the network-based statistic %v, with a threshold of |t| ≥ %v, the "+
 			"number of edges as the size of a component, and up to %v permutations.",
-			text.Cite(zalesky2010), edgeThresholdSetting.Get(r), glm.DefaultPermutations)
+			text.Cite(zalesky2010), edgeThresholdSetting.Get(r), edgePermutationsSetting.Get(r))
 	}
 	if text.ShowsPanel("effect") {
 		text.Addf("Whether a family of tests of connectivity showed the effect was decided by its smallest p, "+
