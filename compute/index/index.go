@@ -22,3 +22,12 @@ func ArgsortDescending(values []float64) []int {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
 	return order
 }
+
+// OneIf returns 1 if the condition holds, and else 0. It is compiled without a branch, which suits conditions that
+// the processor cannot predict.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

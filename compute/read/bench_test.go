@@ -35,12 +35,16 @@ func BenchmarkThreeMillionLinks(b *testing.B) {
 		{"named", "gene%d,gene%d,%.4f\n"},
 		{"quoted", "\"gene%d\",\"gene%d\",%.4f\n"},
 		{"decimal commas", "%d;%d;%.4f\n"},
+		{"Matrix Market", "%d %d %.4e\n"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			random := task.Seed(1).Rand()
 			var text []byte
+			if c.name == "Matrix Market" {
+				text = []byte("%%MatrixMarket matrix coordinate real general\n200000 200000 3000000\n")
+			}
 			for range 3_000_000 {
-				text = fmt.Appendf(text, c.row, random.IntN(200_000), random.IntN(200_000), random.Float64())
+				text = fmt.Appendf(text, c.row, 1+random.IntN(200_000), 1+random.IntN(200_000), random.Float64())
 			}
 			if bytes.IndexByte(text[:20], ';') >= 0 {
 				text = bytes.ReplaceAll(text, []byte("."), []byte(","))
@@ -50,21 +54,27 @@ func BenchmarkThreeMillionLinks(b *testing.B) {
 	}
 }
 
-func normals(rows, columns int) []byte {
+func normals(rows, columns int, format string) []byte {
 	random := task.Seed(1).Rand()
 	var text []byte
 	for range rows {
 		for range columns {
-			text = fmt.Appendf(text, "%.6f,", random.NormFloat64()+5)
+			text = fmt.Appendf(text, format, random.NormFloat64()+5)
 		}
 		text[len(text)-1] = '\n'
 	}
 	return text
 }
 
-func BenchmarkScanOf400Regions(b *testing.B) { benchmarkFile(b, normals(1200, 400)) }
+func BenchmarkScanOf400Regions(b *testing.B) {
+	for name, format := range map[string]string{"6 decimals": "%.6f,", "19 digits": "%.18e ", "padded": "%16.7e "} {
+		b.Run(name, func(b *testing.B) { benchmarkFile(b, normals(6000, 400, format)) })
+	}
+}
 
-func BenchmarkDenseMatrixOf2000Nodes(b *testing.B) { benchmarkFile(b, normals(2000, 2000)) }
+func BenchmarkSmallScan(b *testing.B) { benchmarkFile(b, normals(200, 111, "%.6f\t")) }
+
+func BenchmarkDenseMatrixOf2000Nodes(b *testing.B) { benchmarkFile(b, normals(2000, 2000, "%.6f,")) }
 
 func BenchmarkPickingEachOf2000Members(b *testing.B) {
 	var members []string

@@ -38,11 +38,12 @@ func (t *tabular) edgeList(
 	links := netbuild.NewList(t.Rows, options.rules(), t.Position, notes)
 	weights := links.WeightBuffer()
 	err := inParallel(ctx, t.Rows, func(lo, hi int) {
+		if weightColumn >= 0 {
+			t.Column(weights[lo:hi], lo, weightColumn)
+			return
+		}
 		for row := lo; row < hi; row++ {
 			weights[row] = 1
-			if weightColumn >= 0 {
-				weights[row], _ = t.Value(row, weightColumn)
-			}
 		}
 	})
 	if err != nil {
@@ -177,18 +178,24 @@ func (t *tabular) eachLink(
 	numeric := numbered(ends[0]) && numbered(ends[1])
 	nodes := netbuild.NewNodeIndex(t.Rows, numeric, spelling)
 	// Names from earlier batches of rows are looked up in parallel, and new ones are added in order.
-	const batchRows = 1 << 15
-	pairs := make([][2]int32, min(batchRows, t.Rows))
+	const batchRows = 1 << 16
+	found := [2][]int32{make([]int32, min(batchRows, t.Rows)), make([]int32, min(batchRows, t.Rows))}
 	for first := 0; first < t.Rows; first += batchRows {
-		pairs = pairs[:min(batchRows, t.Rows-first)]
-		err := inParallel(ctx, len(pairs), func(lo, hi int) {
-			nodes.FindAll(pairs[lo:hi], func(i, end int) string { return t.Text(first+lo+i, ends[end]) })
+		count := min(batchRows, t.Rows-first)
+		err := inParallel(ctx, count, func(lo, hi int) {
+			for end, column := range ends {
+				if numeric {
+					t.WholeNumbers(found[end][lo:hi], first+lo, column)
+				}
+				nodes.FindAll(found[end][lo:hi], func(i int) string { return t.Text(first+lo+i, column) })
+			}
 		})
 		if err != nil {
 			return nil, err
 		}
-		for i, pair := range pairs {
+		for i := range count {
 			row := first + i
+			pair := [2]int32{found[0][i], found[1][i]}
 			if pair[1] == netbuild.UnknownNode && t.namesLoneNode(row, ends, weight) {
 				nodes.Node(t.Text(row, ends[0]))
 				lone.Mark(row)

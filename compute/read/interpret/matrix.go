@@ -11,6 +11,7 @@ import (
 	"weft/compute/read/internal/naming"
 	"weft/compute/read/interpret/netbuild"
 	"weft/compute/task"
+	"weft/internal/memory"
 	"weft/internal/notation"
 )
 
@@ -94,7 +95,7 @@ func (t *tabular) fill(values []float64) {
 // that of Fisher-transformed correlations is.
 func (m *square) values(ctx context.Context) ([]float64, error) {
 	n := len(m.columns)
-	values := make([]float64, n*n)
+	values := memory.Make[float64](n * n)
 	errs := make([]error, n)
 	err := task.Each(task.Named(ctx, ""), n, func(_ context.Context, _, i int) error {
 		errs[i] = m.fillRow(i, values[i*n:][:n])

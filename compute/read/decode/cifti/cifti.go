@@ -71,9 +71,8 @@ func readMatrix(file *nifti.Reader, budget *array.Budget) ([]int, array.Stored, 
 	if err := budget.SpendTemporary(array.Count(shape), file.Element.Size()); err != nil {
 		return nil, array.Stored{}, err
 	}
-	size := array.Count(shape) * file.Element.Size()
-	data, err := io.ReadAll(io.LimitReader(file, int64(size)))
-	if err == nil && len(data) < size {
+	data, err := array.ReadBytes(&io.LimitedReader{R: file, N: int64(array.Count(shape) * file.Element.Size())})
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = nifti.ErrCutShort
 	}
 	if err == nil {

@@ -1,6 +1,7 @@
 package delimited
 
 import (
+	"bytes"
 	"context"
 
 	"weft/compute/read/decode/table"
@@ -65,6 +66,7 @@ func (b *batch) flush(ctx context.Context) error {
 
 func (p piece) addTo(sheet *table.Sheet, s *splitter) error {
 	if p.plain != nil {
+		blankQuotes(p.plain)
 		return sheet.AddLines(p.line, p.plain, s.separator)
 	}
 	cells := s.split(withoutTrailingComment(p.record))
@@ -72,4 +74,12 @@ func (p piece) addTo(sheet *table.Sheet, s *splitter) error {
 		return nil
 	}
 	return sheet.Add(p.line, cells)
+}
+
+// blankQuotes turns quotation marks into spaces, which are trimmed from the cells.
+func blankQuotes(text []byte) {
+	for at := bytes.IndexByte(text, '"'); at >= 0; at = bytes.IndexByte(text, '"') {
+		text[at] = ' '
+		text = text[at+1:]
+	}
 }

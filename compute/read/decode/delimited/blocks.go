@@ -16,7 +16,7 @@ const (
 
 var errLongLine = errors.New("a line is too long")
 
-// blocks reads text in blocks of whole lines, each ended by LF. A block is never overwritten, so a table may keep it.
+// blocks reads text in blocks of whole lines, each ended by LF. No block is used again, so a table may keep it.
 type blocks struct {
 	text    io.Reader
 	buffer  []byte // an unfinished line, with room for what follows

@@ -25,7 +25,7 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 	for started := false; ; {
 		next := piece{line: in.number + 1}
 		if started {
-			next.plain = in.nextPlain()
+			next.plain = in.nextPlain(s.separator)
 		}
 		if next.plain == nil {
 			line, ok := in.next()

@@ -57,8 +57,9 @@ func TestPlainRunsAmongOtherLines(t *testing.T) {
 	t.Parallel()
 	others := []string{
 		"", "  ", "# note", "  % note", "// note", `"a, b",1,2`, "\"a\nb\",1,2", "a/b,5%,2", "c,1,2 # note",
+		`"d e",1,"2"`, `"%f","",2`, `g"h",1,2`, `"i""j",1,2`,
 	}
-	wanted := []string{5: "a, b", "a b", "a/b", "c"}
+	wanted := []string{5: "a, b", "a b", "a/b", "c", "d e", "%f", `g"h"`, `i"j`}
 	random := task.Seed(1).Rand()
 	for _, ending := range []string{"\n", "\r\n", "\r"} {
 		var text strings.Builder

@@ -99,8 +99,9 @@ func (l *lines) hasMore() bool {
 	return len(l.block) > 0
 }
 
-// nextPlain returns the lines before the next quotation or comment, unless they are too few to be worth a page.
-func (l *lines) nextPlain() []byte {
+// nextPlain returns the lines before the next comment or needed quotation mark, unless they are too few to be
+// worth a page.
+func (l *lines) nextPlain(separator byte) []byte {
 	const fewestBytes = 2 << 10
 	if !l.hasMore() {
 		return nil
@@ -108,7 +109,7 @@ func (l *lines) nextPlain() []byte {
 	end := len(l.block)
 	for i := 0; i < len(marks) && end >= fewestBytes; i++ {
 		if l.fromMarks[i] > len(l.block) {
-			l.fromMarks[i] = len(l.block) - indexOfMark(l.block, marks[i])
+			l.fromMarks[i] = len(l.block) - indexOfMark(l.block, marks[i], separator)
 		}
 		end = min(end, len(l.block)-l.fromMarks[i])
 	}
@@ -126,19 +127,43 @@ func (l *lines) nextPlain() []byte {
 }
 
 // indexOfMark returns where a mark first takes effect in a block, or else the length of the block.
-// A % or a / does so only at the start of a line.
-func indexOfMark(block []byte, mark byte) int {
+// A % or a / does so only at the start of a line, and a quotation mark only if its cell needs it.
+func indexOfMark(block []byte, mark, separator byte) int {
 	for at := 0; ; at++ {
 		skipped := bytes.IndexByte(block[at:], mark)
 		if skipped < 0 {
 			return len(block)
 		}
 		at += skipped
+		if mark == '"' {
+			closing := endOfNeedlessQuotes(block, at, separator)
+			if closing < 0 {
+				return at
+			}
+			at = closing
+			continue
+		}
 		before := bytes.TrimRight(block[:at], " ")
-		if mark == '"' || mark == '#' || len(before) == 0 || before[len(before)-1] == '\n' {
+		if mark == '#' || len(before) == 0 || before[len(before)-1] == '\n' {
 			return at
 		}
 	}
+}
+
+// endOfNeedlessQuotes returns the place of the closing quotation mark, if the marks enclose a whole cell that would
+// be the same without them, as most names that R writes are. Otherwise it returns -1.
+func endOfNeedlessQuotes(block []byte, opening int, separator byte) int {
+	endsCell := func(b byte) bool { return b == separator || b == '\n' }
+	closing := opening + 1
+	for block[closing] != '"' && block[closing] != '\t' && !endsCell(block[closing]) {
+		closing++
+	}
+	isWritten := closing > opening+1 && block[opening+1] != ' '
+	startsCell := opening == 0 || endsCell(block[opening-1])
+	if isWritten && startsCell && block[closing] == '"' && endsCell(block[closing+1]) {
+		return closing
+	}
+	return -1
 }
 
 func (l *lines) err() error {

@@ -65,14 +65,14 @@ func (b *builder) addCell(row, col int, direction Direction, weights *column, va
 	if value != 0 {
 		b.addLink(int32(row), int32(col), direction)
 		b.set(weights, value)
-		b.countCell(direction)
+		b.countCells(direction, 1)
 	}
 }
 
-// countCell records that the last link is a cell of a matrix. Half a matrix has a direction, and is a list.
-func (b *builder) countCell(direction Direction) {
+// countCells records that the last links are cells of a matrix. Half a matrix has a direction, and is a list.
+func (b *builder) countCells(direction Direction, count int) {
 	if direction == Unstated {
-		b.cells++
+		b.cells += count
 	}
 }
 

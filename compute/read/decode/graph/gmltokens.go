@@ -13,7 +13,7 @@ type gmlTokens struct {
 func newGMLTokens(b *builder) *gmlTokens {
 	t := &gmlTokens{builder: b}
 	b.line = 1
-	t.tokens = newTokens(b, t.split)
+	t.tokens = newTokens(b, t.split, bufferBytes)
 	return t
 }
 

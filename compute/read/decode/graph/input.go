@@ -10,6 +10,7 @@ import (
 
 const (
 	bufferBytes   = 64 << 10
+	largestRead   = 1 << 20
 	maxTokenBytes = 64 << 20 // of one line, string or tag
 )
 
@@ -27,7 +28,7 @@ func (in *input) Read(p []byte) (n int, err error) {
 	for n == 0 && len(p) > 0 && in.err == nil {
 		in.err = in.ctx.Err()
 		if in.err == nil {
-			n, in.err = in.text.Read(p[:min(len(p), 16*bufferBytes)])
+			n, in.err = in.text.Read(p[:min(len(p), largestRead)])
 			n = in.unifyEndings(p[:n])
 		}
 	}
@@ -71,7 +72,7 @@ type tokens struct {
 	scanner *bufio.Scanner
 }
 
-func newTokens(b *builder, split bufio.SplitFunc) tokens {
+func newTokens(b *builder, split bufio.SplitFunc, bufferBytes int) tokens {
 	scanner := bufio.NewScanner(&b.input)
 	scanner.Buffer(make([]byte, bufferBytes), maxTokenBytes)
 	scanner.Split(split)

@@ -39,7 +39,7 @@ func (c cancelling) Read(p []byte) (int, error) {
 
 func TestCancellingStopsTheReading(t *testing.T) {
 	t.Parallel()
-	s := randomSample(100, 20_000)
+	s := randomSample(100, 100_000)
 	for _, f := range formats {
 		ctx, cancel := context.WithCancel(t.Context())
 		text := bytes.NewReader(f.text(s))

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"bufio"
 	"bytes"
 	"slices"
 	"strings"
@@ -14,26 +13,48 @@ type lines struct {
 	tokens    tokens
 	comments  string // the marks that begin a line to be skipped
 	separator [256]bool
+	block     []byte // the whole lines that have been read ahead
 	rest      []byte // of the current line, from its next field
 }
 
 // newLines splits fields at white space and at the given separators.
 func newLines(b *builder, comments, separators string) *lines {
-	l := &lines{builder: b, tokens: newTokens(b, bufio.ScanLines), comments: comments}
+	l := &lines{builder: b, tokens: newTokens(b, scanWholeLines, largestRead), comments: comments}
 	for c := range l.separator {
 		l.separator[c] = c <= ' ' || strings.IndexByte(separators, byte(c)) >= 0
 	}
 	return l
 }
 
+// scanWholeLines is a [bufio.SplitFunc] that takes all the whole lines there are.
+func scanWholeLines(data []byte, atEOF bool) (advance int, block []byte, err error) {
+	if atEOF {
+		advance = len(data)
+	} else if bytes.IndexByte(data, '\n') >= 0 { // This search is the faster one in a very long line.
+		advance = bytes.LastIndexByte(data, '\n') + 1
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, data[:advance], nil
+}
+
+// hasBlock reads ahead if need be, and reports whether a line is left.
+func (l *lines) hasBlock() bool {
+	if len(l.block) == 0 {
+		l.block, _ = l.tokens.next()
+	}
+	return len(l.block) > 0 && l.ok()
+}
+
 // nextLine moves to the next line that is neither blank nor a comment.
 func (l *lines) nextLine() bool {
 	for {
-		line, ok := l.tokens.next()
-		l.rest = line
-		if !ok {
+		l.rest = nil
+		if !l.hasBlock() {
 			return false
 		}
+		l.rest, l.block, _ = bytes.Cut(l.block, []byte{'\n'})
 		l.line++
 		l.skip(0)
 		if l.hasField() && strings.IndexByte(l.comments, l.rest[0]) < 0 {

@@ -77,14 +77,26 @@ func (m *matrixMarket) size() {
 
 func (m *matrixMarket) coordinates() {
 	declared := m.declaredLinks(m.field())
-	for m.endLine(); m.nextLine(); m.endLine() {
+	m.endLine()
+	// A failed attempt at many plain lines wastes a block's work, so the next waits for about a block.
+	const linesAfterFailure = 1 << 16
+	for nextAttempt := 0; m.nextLine(); {
 		if m.links() == declared {
 			m.failLine("goes beyond the %s that the file declares", notation.Count(declared, "link"))
 		}
 		m.addLink(m.nodeWithNumber(m.field(), 1), m.nodeWithNumber(m.field(), 1), m.direction)
-		m.countCell(m.direction)
+		m.countCells(m.direction, 1)
 		if !m.pattern {
 			m.set(m.weight, m.value())
+		}
+		m.endLine()
+		if !m.pattern && m.links() >= nextAttempt {
+			added := m.addPlainLinks(m.weight, m.direction, declared)
+			m.countCells(m.direction, added)
+			nextAttempt = m.links()
+			if len(m.block) > 0 {
+				nextAttempt += linesAfterFailure
+			}
 		}
 	}
 	m.expectCount(m.links(), declared, "link")

@@ -1,6 +1,8 @@
 package graph_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"weft/compute/read/decode/graph"
@@ -9,6 +11,26 @@ import (
 func TestMatrixMarket(t *testing.T) {
 	t.Parallel()
 	checkExamples(t, graph.DecodeMatrixMarket, matrixMarketExamples)
+}
+
+// Blocks of plain lines are read by other code than lines with two spaces between their fields.
+func TestLongMatrixMarketFilesWithAnOddLine(t *testing.T) {
+	t.Parallel()
+	const links = 80_000
+	var lines []string
+	for link := range links {
+		lines = append(lines, fmt.Sprintf("%d %d %.4e", link%999+1, link%101+1, float64(link)))
+	}
+	for _, odd := range []string{"1 1 1", "% note", "1 1 NA", "1 1000 1", "1 1", "1 1 1 1", "1 1 1\n1 1 1"} {
+		lines[links/2] = odd
+		text := fmt.Sprintf("%s999 999 %d\n%s\n", general, links, strings.Join(lines, "\n"))
+		got, err := graph.DecodeMatrixMarket(t.Context(), strings.NewReader(text), largeLimits)
+		text = strings.ReplaceAll(text, " ", "  ")
+		want, wantErr := graph.DecodeMatrixMarket(t.Context(), strings.NewReader(text), largeLimits)
+		if fmt.Sprint(got, err) != fmt.Sprint(want, wantErr) {
+			t.Errorf("with %q the graphs differ, or the errors: %v and %v", odd, err, wantErr)
+		}
+	}
 }
 
 func FuzzMatrixMarket(f *testing.F) { fuzz(f, graph.DecodeMatrixMarket, matrixMarketExamples) }

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"weft/compute/read/decode/array"
+	"weft/internal/memory"
 )
 
 const valuesOfVariable = "the values of a variable"
@@ -167,5 +168,5 @@ func (d Dataset) fillValues(size int) ([]byte, error) {
 	if defined && len(fill) == d.datatype.size {
 		return bytes.Repeat(fill, size/len(fill)), nil
 	}
-	return make([]byte, size), nil
+	return memory.Make[byte](size), nil
 }

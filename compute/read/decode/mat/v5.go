@@ -9,6 +9,7 @@ import (
 	"weft/compute/read/decode/array"
 	"weft/compute/read/internal/limit"
 	"weft/compute/task"
+	"weft/internal/memory"
 )
 
 // The classes of array, and the flags that share their word.
@@ -93,7 +94,7 @@ func (d decoder5) inflate(ctx context.Context, z *array.Inflater, packed []byte)
 	if err := d.budget.SpendTemporary(size, 1); err != nil {
 		return element{}, err
 	}
-	data := make([]byte, size)
+	data := memory.Make[byte](size)
 	if err := z.Fill(ctx, data); err != nil {
 		return element{}, err
 	}

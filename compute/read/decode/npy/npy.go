@@ -14,7 +14,6 @@ import (
 
 	"weft/compute/read/decode/array"
 	"weft/compute/task"
-	"weft/internal/memory"
 	"weft/internal/notation"
 )
 
@@ -47,9 +46,9 @@ func Decode(ctx context.Context, r io.Reader, maxBytes int64) (array.Variable, e
 	body := &io.LimitedReader{R: r, N: int64(count * element.size)}
 	var data []byte
 	if element.text == nil && !header.Descr.Fortran {
-		v.Values, err = readValues(body, element.number, count)
+		v.Values, err = element.number.ReadValues(body)
 	} else {
-		data, err = readBytes(body)
+		data, err = array.ReadBytes(body)
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		held := (count*element.size - int(body.N)) / element.size
@@ -73,43 +72,6 @@ func Decode(ctx context.Context, r io.Reader, maxBytes int64) (array.Variable, e
 		v.Texts[index] = element.text(data[i*element.size:][:element.size])
 	}
 	return v, ctx.Err()
-}
-
-// confirmed returns a reader of the same bytes, once a thirty-second of them has arrived. So a header cannot claim
-// far more memory than its file fills.
-func confirmed(body *io.LimitedReader) (io.Reader, error) {
-	var start bytes.Buffer
-	_, err := io.CopyN(&start, body, body.N/32)
-	return io.MultiReader(&start, body), err
-}
-
-func readBytes(body *io.LimitedReader) ([]byte, error) {
-	size := int(body.N)
-	r, err := confirmed(body)
-	if err != nil {
-		return nil, err
-	}
-	data := memory.Make[byte](size)
-	_, err = io.ReadFull(r, data)
-	return data, err
-}
-
-// readValues converts the numbers as they arrive, and so keeps no copy of the file.
-func readValues(body *io.LimitedReader, element array.Element, count int) ([]float64, error) {
-	const piece = 1 << 14
-	r, err := confirmed(body)
-	if err != nil {
-		return nil, err
-	}
-	values := memory.Make[float64](count)
-	stored := make([]byte, min(count, piece)*element.Size())
-	for some := range slices.Chunk(values, piece) {
-		if _, err := io.ReadFull(r, stored[:len(some)*element.Size()]); err != nil {
-			return nil, err
-		}
-		element.Convert(some, stored)
-	}
-	return values, nil
 }
 
 // readHeader guards npyio, which allocates whatever length a header declares

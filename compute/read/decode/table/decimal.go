@@ -4,13 +4,25 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+
+	"weft/compute/index"
 )
 
-// powersOfFive holds all those that fit 63 bits.
-var powersOfFive = func() (powers [28]uint64) {
-	powers[0] = 1
-	for k := 1; k < len(powers); k++ {
-		powers[k] = 5 * powers[k-1]
+// powerOfTen is 10^k, and 10^-k as a fraction of 64 bits times 2^-shift, rounded down.
+type powerOfTen struct {
+	whole      uint64 // up to k = 19
+	reciprocal uint64
+	shift      int
+}
+
+// powersOfTen holds those for which 5^k fits 63 bits.
+var powersOfTen = func() (powers [28]powerOfTen) {
+	fives := uint64(1)
+	for k := range powers {
+		length := bits.Len64(fives)
+		reciprocal, _ := bits.Div64(1<<(length-1)-1, math.MaxUint64, fives)
+		powers[k] = powerOfTen{whole: fives << k, reciprocal: reciprocal, shift: length + k - 1}
+		fives *= 5
 	}
 	return powers
 }()
@@ -42,7 +54,7 @@ func Decimal(text []byte, mark byte) (value float64, ok bool) {
 		w = new(window)
 		copy(w[:], text)
 	}
-	first := oneIf(w[0] == '-')
+	first := index.OneIf(w[0] == '-')
 	count := len(text) - first
 	word := w.digitsAt(first)
 	whole := min(bits.TrailingZeros64(notDigits(word))/8, count)
@@ -88,12 +100,13 @@ func (w *window) longDecimal(first, point, end int, mark byte) (value float64, o
 		decimals += end - point - 1
 	}
 	for at := first; count > mostDigits && at < end && (w[at] == '0' || at == point); at++ {
-		count -= oneIf(at != point) // Leading zeros take no room.
+		count -= index.OneIf(at != point) // Leading zeros take no room.
 	}
-	if !ok || count > mostDigits || decimals < 0 || decimals >= len(powersOfFive) {
+	if !ok || count > mostDigits || decimals < 0 || decimals >= len(powersOfTen) {
 		return 0, false
 	}
-	return withSign(overPowerOfTen(digits, decimals), first), true
+	value, ok = overPowerOfTen(digits, decimals)
+	return withSign(value, first), ok
 }
 
 // negatedExponent reads a sign and one or two digits.
@@ -113,7 +126,22 @@ func (w *window) appendDigits(number uint64, from, to int) (uint64, bool) {
 		number = 1e8*number + joinDigits(word)
 	}
 	word := w.digitsAt(from) << uint(64-8*(to-from))
-	return (powersOfFive[to-from]<<((to-from)&63))*number + joinDigits(word), others|notDigits(word) == 0
+	return powersOfTen[to-from].whole*number + joinDigits(word), others|notDigits(word) == 0
+}
+
+// LeadingDigits reads the digits, up to eight, with which a text starts. It is fastest if that has spare capacity.
+func LeadingDigits(text []byte) (number, length int) {
+	var word uint64
+	if cap(text) >= 8 {
+		word = binary.LittleEndian.Uint64(text[:8])
+	} else {
+		var padded [8]byte
+		copy(padded[:], text)
+		word = binary.LittleEndian.Uint64(padded[:])
+	}
+	word ^= '0' * eachByte
+	length = min(bits.TrailingZeros64(notDigits(word))/8, len(text))
+	return int(joinDigits(word << uint(64-8*length))), length
 }
 
 // notDigits has its lowest set bit in the first byte of a word that is over 9, and is 0 if there is none.
@@ -133,18 +161,17 @@ func withSign(magnitude float64, minus int) float64 {
 // exactPowersOfTen are those with which one division of a short number is correctly rounded.
 var exactPowersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12}
 
-// overPowerOfTen returns n/10^k, correctly rounded. For a long number it takes n/5^k/2^k: the quotient has
-// over 60 bits, and its last says whether anything was left over.
-func overPowerOfTen(n uint64, k int) float64 {
+// overPowerOfTen returns n/10^k, correctly rounded. A long number is multiplied by the reciprocal, as by Lemire
+// (2021). The product has 63 or 64 bits and is too small by less than 2, so it fails only beside the middle between
+// two floats.
+func overPowerOfTen(n uint64, k int) (value float64, ok bool) {
 	if k < len(exactPowersOfTen) && n < 1<<53 {
-		return float64(int64(n)) / exactPowersOfTen[k]
+		return float64(int64(n)) / exactPowersOfTen[k], true
 	}
-	divisor := powersOfFive[k]
-	up := bits.LeadingZeros64(n)
-	down := bits.LeadingZeros64(divisor)
-	n <<= up
-	quotient, rest := bits.Div64(n>>2, n<<62, divisor<<down)
+	up := bits.LeadingZeros64(n | 1)
+	product, _ := bits.Mul64(n<<(up&63), powersOfTen[k].reciprocal)
+	middle := 512 + 512*(product>>63)
 	const bias, fractionBits = 1023, 52
-	scale := math.Float64frombits(uint64(bias+down-up-62-k) << fractionBits)
-	return float64(int64(quotient|min(rest, 1))) * scale
+	scale := math.Float64frombits(uint64(bias+1-up-powersOfTen[k].shift) << fractionBits)
+	return float64(int64(product>>1|min(n, 1))) * scale, (product+1-middle)&(2*middle-1) > 1
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"weft/compute/note"
+	"weft/compute/task"
 )
 
 // Kind is what a cell holds.
@@ -173,38 +175,62 @@ func isGrouped(digits, separator string) bool {
 	return true
 }
 
-// detectDecimalMark finds the decimal mark from the numbers that allow only one.
-func (v sheetView) detectDecimalMark(ctx context.Context, t *Table) error {
-	if !v.hasCommas && !v.DecimalComma {
-		return nil
-	}
-	var shown numberFormat
-	var ambiguous string // the first cell whose value depends on the mark
-	for row := 0; row < t.Rows && (v.hasCommas || shown == unmarked); row++ {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
+// markEvidence is what some rows show of the decimal mark.
+type markEvidence struct {
+	shown     numberFormat
+	ambiguous string // the first cell whose value depends on the mark
+}
+
+// findMarks looks at the rows first to end-1. Without commas, the first row that shows a mark decides.
+func (v sheetView) findMarks(ctx context.Context, first, end int) (e markEvidence, err error) {
+	for row := first; row < end && (v.hasCommas || e.shown == unmarked) && ctx.Err() == nil; row++ {
 		p, r := v.locate(row)
 		for column := range r.cells {
-			if shown&decimalComma != 0 && !math.IsNaN(p.decimal(r.first+column, ',')) {
+			if e.shown&decimalComma != 0 && !math.IsNaN(p.decimal(r.first+column, ',')) {
 				continue
 			}
 			cell := p.cell(r.first + column)
 			if !strings.ContainsAny(cell, ".,") {
 				continue
 			}
+			// A spreadsheet stores its numbers with a point. Elsewhere that may separate thousands.
 			_, ok := parsePlain(cell)
-			if ok && v.Grid {
-				shown |= decimalPoint // A spreadsheet stores its numbers so.
+			mayBeGrouped := len(cell) >= 4 && cell[len(cell)-4] == '.'
+			if ok && (v.Grid || !mayBeGrouped) {
+				e.shown |= decimalPoint
 				continue
 			}
 			withPoint, withComma, valid := parseWithEitherMark(cell)
 			if valid != mixedMarks {
-				shown |= valid
-			} else if ambiguous == "" && withPoint != withComma {
-				ambiguous = cell
+				e.shown |= valid
+			} else if e.ambiguous == "" && withPoint != withComma {
+				e.ambiguous = cell
 			}
 		}
+	}
+	return e, ctx.Err()
+}
+
+// detectDecimalMark finds the decimal mark from the numbers that allow only one.
+func (v sheetView) detectDecimalMark(ctx context.Context, t *Table) error {
+	if !v.hasCommas && !v.DecimalComma {
+		return nil
+	}
+	parts := 1
+	if v.hasCommas {
+		parts += v.cells / maxProfiledCells
+	}
+	found, err := task.Map(task.Named(ctx, ""), parts, func(ctx context.Context, part int) (markEvidence, error) {
+		return v.findMarks(ctx, part*t.Rows/parts, (part+1)*t.Rows/parts)
+	})
+	if err != nil {
+		return err
+	}
+	var shown numberFormat
+	var ambiguous string
+	for _, e := range found {
+		shown |= e.shown
+		ambiguous = cmp.Or(ambiguous, e.ambiguous)
 	}
 	v.numberFormat = shown
 	switch {

@@ -2,9 +2,13 @@ package table
 
 import (
 	"math"
+	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"weft/compute/task"
 
 	"pgregory.net/rapid"
 )
@@ -23,10 +27,9 @@ func TestDecimalAgreesWithParseFloat(t *testing.T) {
 		}
 		return ok
 	}
-	// The last two lie on and just above the middle between two floats.
 	for _, usual := range []string{
-		"0", "-0.0", ".5", "0.000012345678901234567", "9.999999999999999999e-01", "1.25E+02", "9007199254740993",
-		"9007199254740993.001",
+		"0", "-0.0", ".5", "0.000012345678901234567", "9.999999999999999999e-01", "1.25E+02",
+		"0.000000000000000000e+00", "9007199254740992", "1.000000000000000000e+00",
 	} {
 		if !check(usual) {
 			t.Errorf("%q was not read", usual)
@@ -37,6 +40,15 @@ func TestDecimalAgreesWithParseFloat(t *testing.T) {
 		"e-1", "-e+1", "1.e-1", "1e,1", "1e-1e-1", "1e-+1", "-.", "1.2.3", "1-2", "1234567\xb0", "1\xff.5",
 	} {
 		check(rare)
+	}
+	// The middles between two floats, and the numbers beside them, are the hardest to round.
+	random := task.Seed(1).Rand()
+	for range 20_000 {
+		low := math.Ldexp(1+random.Float64(), random.IntN(90)-28)
+		middle := new(big.Float).SetPrec(64).SetFloat64(low)
+		middle.Add(middle, big.NewFloat((math.Nextafter(low, 2*low)-low)/2))
+		check(middle.Text('e', 15+random.IntN(4)))
+		check(middle.Text('f', random.IntN(4)))
 	}
 	texts := rapid.SliceOfN(rapid.StringMatching(`-?0{0,3}[0-9]{0,12}\.?0{0,9}[0-9]{0,19}([eE][-+][0-2]?[0-9])?`), 100,
 		100)
@@ -81,6 +93,20 @@ func TestDecimalMarks(t *testing.T) {
 		if kind != c.kind || kind == Number && value != c.value {
 			t.Errorf("%q in format %d gave %g of kind %d, want %g of kind %d", c.cell, c.numberFormat, value, kind,
 				c.value, c.kind)
+		}
+	}
+}
+
+func TestLeadingDigits(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string][2]int{
+		"": {0, 0}, "x1": {0, 0}, "7": {7, 1}, "042 1": {42, 3}, "1234567,89": {1234567, 7}, "123456789": {12345678, 8},
+	} {
+		for _, padding := range []string{"", "99999999"} {
+			number, length := LeadingDigits(slices.Clip([]byte(text + padding))[:len(text)])
+			if [2]int{number, length} != want {
+				t.Errorf("%q gave %d in %d bytes, want %d", text, number, length, want)
+			}
 		}
 	}
 }

@@ -86,14 +86,6 @@ func (p *Profile) count(value float64, kind Kind) {
 
 func (p *Profile) countNumber(value float64) {
 	p.Numbers++
-	p.Fractions += oneIf(value != math.Trunc(value))
-	p.Negatives += oneIf(value < 0)
-}
-
-// oneIf is compiled without a branch, which the random signs of measurements would mispredict.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
+	p.Fractions += index.OneIf(value != math.Trunc(value))
+	p.Negatives += index.OneIf(value < 0)
 }

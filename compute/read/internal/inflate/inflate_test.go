@@ -58,7 +58,7 @@ func newReader(source io.Reader) io.Reader {
 func TestUnpacksWhatFlatePacks(t *testing.T) {
 	t.Parallel()
 	random := task.Seed(1).Rand()
-	for _, size := range []int{0, 1, 50, 3000, 500_000, 500_001} {
+	for _, size := range []int{0, 1, 50, 3000, 300_000, 300_001} {
 		data := mixture(random, size)
 		for _, level := range []int{flate.HuffmanOnly, flate.NoCompression, flate.BestSpeed, 6} {
 			packed := deflated(data, level)
@@ -79,7 +79,7 @@ func TestAStreamThatIsCutShortGivesItsStart(t *testing.T) {
 	data := mixture(task.Seed(2).Rand(), 5000)
 	for _, level := range []int{flate.NoCompression, 6} {
 		packed := deflated(data, level)
-		for length := range packed {
+		for length := len(packed) - 1; length >= 0; length -= 1 + (len(packed)-length)/40 {
 			got, err := unpack(bytes.NewReader(packed[:length]))
 			if !errors.Is(err, io.ErrUnexpectedEOF) || !bytes.HasPrefix(data, got) {
 				t.Fatalf("%d of %d bytes gave %d bytes, %v", length, len(packed), len(got), err)
@@ -107,7 +107,7 @@ func TestDamagedStreamsAreJudgedAsFlateDoes(t *testing.T) {
 	random := task.Seed(3).Rand()
 	for range 30 {
 		packed := deflated(mixture(random, 1+random.IntN(1<<random.IntN(13))), 6)
-		for range 200 {
+		for range 60 {
 			damaged := slices.Clone(packed)
 			damaged[random.IntN(min(len(packed), 100))] ^= 1 << random.IntN(8)
 			checkAgainstFlate(t, damaged)

@@ -177,6 +177,14 @@ func (r *Reader) decodeSymbols() error {
 			r.out[written] = byte(e >> 16)
 			written++
 			bit += e.used()
+			next >>= e.used()
+			e = r.literals[next%(1<<literalBits)]
+			if e&isLiteral == 0 {
+				continue
+			}
+			r.out[written] = byte(e >> 16)
+			written++
+			bit += e.used()
 			e = r.literals[next>>e.used()%(1<<literalBits)]
 			continue
 		}

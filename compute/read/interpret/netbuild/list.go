@@ -10,30 +10,8 @@ import (
 
 	"weft/compute/network"
 	"weft/compute/note"
-	"weft/compute/read/internal/limit"
 	"weft/internal/notation"
 )
-
-// links is a list of weighted links.
-type links struct {
-	ends    [][2]int32
-	weights []float64
-}
-
-func newLinks(capacity int) links {
-	return links{ends: make([][2]int32, 0, capacity), weights: make([]float64, 0, capacity)}
-}
-
-func (l *links) push(ends [2]int32, weight float64) {
-	l.ends = append(l.ends, ends)
-	l.weights = append(l.weights, weight)
-}
-
-// truncate keeps the first n links.
-func (l *links) truncate(n int) {
-	l.ends = l.ends[:n]
-	l.weights = l.weights[:n]
-}
 
 // List gathers links in any order, and counts those that it leaves out.
 type List struct {
@@ -70,7 +48,7 @@ func (l *List) Add(at int, ends [2]int32, weight float64) bool {
 	case weight == 0:
 		l.zero.Mark(at)
 		if l.options.Values == Distances {
-			l.push(ends, 0)
+			l.push(ends[0], ends[1], 0)
 			return true
 		}
 	default:
@@ -81,7 +59,7 @@ func (l *List) Add(at int, ends [2]int32, weight float64) bool {
 				return false
 			}
 		}
-		l.push(ends, l.options.strength(math.Abs(weight)))
+		l.push(ends[0], ends[1], l.options.strength(math.Abs(weight)))
 		return true
 	}
 	return false
@@ -89,8 +67,8 @@ func (l *List) Add(at int, ends [2]int32, weight float64) bool {
 
 // MirrorLast adds the link that was kept last again, the other way round.
 func (l *List) MirrorLast() {
-	last := len(l.ends) - 1
-	l.push([2]int32{l.ends[last][1], l.ends[last][0]}, l.weights[last])
+	last := len(l.weights) - 1
+	l.push(l.to[last], l.from[last], l.weights[last])
 }
 
 // resolveZeroDistances makes the links of distance 0 the strongest, since 1/0 is no weight. But a list
@@ -100,7 +78,7 @@ func (l *List) resolveZeroDistances(nodes int, notes *note.List) {
 		return
 	}
 	strongest := min(2*slices.Max(l.weights), math.MaxFloat64)
-	rows := len(l.ends) + l.missing.Count
+	rows := len(l.weights) + l.missing.Count
 	listsEveryPair := rows == network.Pairs(nodes, false) || rows == network.Pairs(nodes, true)
 	if !listsEveryPair && strongest > 0 {
 		for i, weight := range l.weights {
@@ -114,12 +92,11 @@ func (l *List) resolveZeroDistances(nodes int, notes *note.List) {
 	kept := 0
 	for i, weight := range l.weights {
 		if weight > 0 {
-			l.ends[kept] = l.ends[i]
-			l.weights[kept] = weight
+			l.set(kept, l.from[i], l.to[i], weight)
 			kept++
 		}
 	}
-	l.truncate(kept)
+	l.links = l.between(0, kept)
 }
 
 // NoteSelfLoops adds a note on the links from a node to itself that were left out, if there are any.
@@ -154,72 +131,47 @@ func noteNegatives(count int, options Options, notes *note.List) {
 	}
 }
 
-// reciprocity counts linked pairs and those linked both ways, and compares the two directions.
-type reciprocity struct {
-	pairs, mutual int
-	shape         Symmetry
-}
-
 // mirrored reports whether every link is listed both ways with nearly the same weight, by the rule
 // for a matrix.
 func (r reciprocity) mirrored() bool { return r.shape.NearlySymmetric() }
 
-// reciprocity stops early when ctx is cancelled.
-func (p sortedLinks) reciprocity(ctx context.Context) (r reciprocity) {
-	for pair := range p.all(ctx) {
-		r.pairs++
-		if pair.forward > 0 && pair.backward > 0 {
-			r.mutual++
-		}
-		r.shape.Add(pair.forward, pair.backward)
-	}
-	return r
-}
-
 // Network returns the network of the links, whose nodes count from 0, and leaves the list unusable. It adds
 // up parallel links, decides the direction, and keeps only the strongest pairs of a dense network. For m
-// links it takes O(m log m + nodes) time and O(m + nodes) memory.
+// links it takes O(m + nodes) time, besides sorting the weights of parallel links, and O(m + nodes) memory.
 func (l *List) Network(ctx context.Context, nodes int, names []string, notes *note.List) (*network.Network, error) {
 	l.resolveZeroDistances(nodes, notes)
 	sorted, err := l.sorted(ctx, nodes)
 	if err != nil {
 		return nil, err
 	}
-	l.links = links{}
-	r := sorted.reciprocity(ctx)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
+	r := sorted.reciprocity
 	directed := l.isDirected(r, notes)
-	count := r.pairs
-	if directed {
-		count += r.mutual
-	}
-	repeats := len(sorted.links) - r.pairs - r.mutual
+	repeats := len(l.weights) - r.count(true)
 	if repeats > 0 {
 		notes.Add("Added the weight of %s to an earlier link between the same nodes.",
 			notation.Count(repeats, "repeated link"))
 	}
 	l.noteOmitted(notes)
 
-	g, err := newNetwork(nodes, count, l.negative.Count)
+	if err := checkLinkCount(r.count(directed), l.negative.Count); err != nil {
+		return nil, err
+	}
+	merge := func(forward, backward float64) float64 { return forward + backward }
+	if r.mirrored() {
+		// The mean of the least weight and 0 would be rounded to 0.
+		merge = func(forward, backward float64) float64 {
+			return max(r.shape.merge(forward, backward), math.SmallestNonzeroFloat64)
+		}
+	}
+	merged, err := sorted.merged(ctx, l.links, directed, merge)
 	if err != nil {
 		return nil, err
 	}
+	l.links = links{}
+	g := merged.network(nodes)
 	g.Directed = directed
 	g.Names = names
 	g.Inverted = l.options.Values == Distances
-	for p := range sorted.all(ctx) {
-		switch {
-		case directed:
-			appendLink(g, p.first, p.second, p.forward)
-			appendLink(g, p.second, p.first, p.backward)
-		case r.mirrored():
-			appendLink(g, p.first, p.second, r.shape.merge(p.forward, p.backward))
-		default:
-			appendLink(g, p.first, p.second, p.forward+p.backward)
-		}
-	}
 	if slices.Contains(g.Weight, math.Inf(1)) {
 		return nil, errors.New("the weights of repeated links are too large to add up; " +
 			"divide all weights by the same number")
@@ -235,7 +187,7 @@ func (l *List) cutIfDense(ctx context.Context, g *network.Network, notes *note.L
 	}
 	if !g.Directed {
 		for i, ends := range l.negativeEnds {
-			l.negativeEnds[i][0], l.negativeEnds[i][1] = inOrder(ends)
+			l.negativeEnds[i] = [2]int32{min(ends[0], ends[1]), max(ends[0], ends[1])}
 		}
 	}
 	slices.SortFunc(l.negativeEnds, func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
@@ -264,22 +216,22 @@ func (l *List) isDirected(r reciprocity, notes *note.List) bool {
 	case direction != AutoDirection:
 	case l.Declared != AutoDirection:
 		direction, reason = l.Declared, "as the file declares"
-	case r.mutual == 0:
+	case r.shape.both == 0:
 		direction, reason = Undirected, "because no pair of nodes is listed both ways"
 	case r.mirrored():
 		direction = Undirected
 		reason = "because every link is listed both ways with the same weight, or nearly so"
 	default:
 		direction = Directed
-		reason = fmt.Sprintf("because it has %s of nodes listed both ways", notation.Count(r.mutual, "pair"))
+		reason = fmt.Sprintf("because it has %s of nodes listed both ways", notation.Count(r.shape.both, "pair"))
 	}
 	noteDirection(direction, reason, notes)
 	switch {
-	case direction == Directed || r.mutual == 0:
+	case direction == Directed || r.shape.both == 0:
 	case r.mirrored():
 		notes.Add("Each link and its mirror image count as one link.")
 	default:
-		notes.Add("Added up the two weights of %s listed both ways.", notation.Count(r.mutual, "pair"))
+		notes.Add("Added up the two weights of %s listed both ways.", notation.Count(r.shape.both, "pair"))
 	}
 	return direction == Directed
 }
@@ -290,34 +242,4 @@ func noteDirection(direction Direction, reason string, notes *note.List) {
 		word = "directed"
 	}
 	notes.Add("The network was read as %s, %s.", word, reason)
-}
-
-// newNetwork returns a network with room for its links, if their number is allowed.
-func newNetwork(nodes, links, negatives int) (*network.Network, error) {
-	switch {
-	case links > limit.Links:
-		return nil, fmt.Errorf("the network has %s, and the limit is 20 million; "+
-			"keep only the strongest, or a part of the network", notation.Count(links, "link"))
-	case links == 0 && negatives > 0:
-		return nil, fmt.Errorf("the network has no links with a positive weight, and %s; "+
-			"choose magnitudes to keep those without their sign", notation.Count(negatives, "negative weight"))
-	case links == 0:
-		return nil, errors.New("the network has no links: " +
-			"every weight is zero or missing, or joins a node to itself; check that the right data were saved")
-	}
-	return &network.Network{
-		Nodes:  nodes,
-		From:   make([]int32, 0, links),
-		To:     make([]int32, 0, links),
-		Weight: make([]float64, 0, links),
-	}, nil
-}
-
-// appendLink adds a link to g, unless its weight is zero.
-func appendLink(g *network.Network, from, to int32, weight float64) {
-	if weight > 0 {
-		g.From = append(g.From, from)
-		g.To = append(g.To, to)
-		g.Weight = append(g.Weight, weight)
-	}
 }

@@ -2,8 +2,10 @@ package netbuild
 
 import (
 	"context"
+	"iter"
 	"math"
 
+	"weft/compute/index"
 	"weft/compute/network"
 	"weft/compute/note"
 	"weft/internal/notation"
@@ -14,6 +16,7 @@ type matrixEntries struct {
 	n      int
 	values []float64
 	names  []string
+	listed links // the same values with their nodes, unless the matrix is dense
 }
 
 // symmetry compares the triangles of a dense matrix. It stops early when ctx is cancelled.
@@ -64,66 +67,91 @@ func FromMatrix(
 		omitted.missing -= nodes * (nodes - 1) / 2
 	}
 	omitted.note(notes)
-	ends := func(k int) [2]int32 { return [2]int32{int32(k / nodes), int32(k % nodes)} }
 	correlations := w.correlations(unitDiagonal, options)
-	g, err := w.toNetwork(ctx, directed, ends, options, notes)
+	g, err := w.toNetwork(ctx, directed, w.rows(directed), options, notes)
 	if err == nil && correlations != nil && !directed && !g.Inverted {
 		setOrigin(g, &network.Origin{Correlations: correlations}, options)
 	}
 	return g, err
 }
 
-// toNetwork applies the options for signs and distances, and keeps the strongest values of a dense
-// network. The function ends gives the nodes of the value with an index.
-func (w matrixEntries) toNetwork(
-	ctx context.Context, directed bool, ends func(k int) [2]int32, options Options, notes *note.List,
-) (*network.Network, error) {
-	filled := newFilledPairs(w.n)
-	for k, value := range w.values {
-		if value != 0 {
-			filled.add(ends(k))
+// rows yields the rows of a dense matrix as links. Unless it is directed, they have only the upper triangle.
+func (w matrixEntries) rows(directed bool) iter.Seq[links] {
+	return func(yield func(links) bool) {
+		row := links{from: make([]int32, w.n), to: index.Range[int32](w.n)}
+		for i := range w.n {
+			first := (i + 1) * index.OneIf(!directed)
+			for j := first; j < w.n; j++ {
+				row.from[j] = int32(i)
+			}
+			row.weights = w.values[i*w.n:]
+			if !yield(row.between(first, w.n)) {
+				return
+			}
 		}
 	}
+}
+
+// toNetwork applies the options for signs and distances, and keeps the strongest values of a dense
+// network. The parts hold all the values that are not zero, in the same memory, with their nodes.
+func (w matrixEntries) toNetwork(
+	ctx context.Context, directed bool, parts iter.Seq[links], options Options, notes *note.List,
+) (*network.Network, error) {
+	filled := newFilledPairs(w.n)
 	options = options.resolveValues(notes)
 	if options.Values == Distances {
 		notes.Add("A distance of 0 is no link.")
 	}
-	negative := w.toStrengths(options)
+	negative := 0
+	for part := range parts {
+		negative += part.toStrengths(options, filled)
+	}
 	noteNegatives(negative, options, notes)
 	weakest := 0.0
-	links := filled.count
+	count := filled.count
 	pairs := filled.pairsIfDense(directed)
 	if !options.Magnitudes {
-		links -= negative
+		count -= negative
 	}
 	uncutLinks := 0
-	if pairs > 0 && links > 0 {
-		uncutLinks = links
+	if pairs > 0 && count > 0 {
+		uncutLinks = count
 		var err error
-		weakest, links, err = threshold(ctx, w.values, options, pairs, notes)
+		weakest, count, err = threshold(ctx, w.values, options, pairs, notes)
 		if err != nil {
 			return nil, err
 		}
 	}
 
-	g, err := newNetwork(w.n, links, negative)
-	if err != nil {
+	if err := checkLinkCount(count, negative); err != nil {
 		return nil, err
 	}
+	kept := w.listed
+	if count < len(w.values) {
+		kept = strongest(parts, max(weakest, math.SmallestNonzeroFloat64), count)
+	}
+	g := kept.network(w.n)
 	g.Directed = directed
 	g.Names = w.names
 	g.Inverted = options.Values == Distances
-	g.Cut = weakest > 0 && links < filled.count
+	g.Cut = weakest > 0 && count < filled.count
 	g.Dense = pairs > 0
 	g.UncutPairs = pairs
 	g.UncutLinks = uncutLinks
-	for k, weight := range w.values {
-		if weight > 0 && weight >= weakest {
-			pair := ends(k)
-			appendLink(g, pair[0], pair[1], weight)
+	return g, ctx.Err()
+}
+
+// strongest returns the links of at least some weight, of which there are count.
+func strongest(parts iter.Seq[links], weakest float64, count int) links {
+	kept := newLinks(count)
+	for part := range parts {
+		for k, weight := range part.weights {
+			if weight >= weakest {
+				kept.push(part.from[k], part.to[k], weight)
+			}
 		}
 	}
-	return g, ctx.Err()
+	return kept
 }
 
 // zeroDiagonalAndGaps zeroes the diagonal and the missing values off it, and counts both.
@@ -153,20 +181,20 @@ func (w matrixEntries) foldToUpper(ctx context.Context, shape Symmetry) {
 	}
 }
 
-// toStrengths turns negative values into their magnitudes, or else into zeros, and
-// inverts distances. It returns how many were negative.
-func (w matrixEntries) toStrengths(options Options) (negative int) {
-	for k, value := range w.values {
+// toStrengths turns negative values into their magnitudes, or else into zeros, and inverts distances.
+// It adds the links that are not zero to filled, and returns how many were negative.
+func (l links) toStrengths(options Options, filled *filledPairs) (negative int) {
+	dropsNegatives := index.OneIf(!options.Magnitudes)
+	for k, value := range l.weights {
 		if value == 0 {
 			continue
 		}
-		w.values[k] = options.strength(math.Abs(value))
-		if value < 0 {
-			negative++
-			if !options.Magnitudes {
-				w.values[k] = 0
-			}
-		}
+		filled.add([2]int32{l.from[k], l.to[k]})
+		// The signs of correlations cannot be predicted, so they decide no branch.
+		isNegative := index.OneIf(value < 0)
+		negative += isNegative
+		kept := uint64(isNegative&dropsNegatives - 1)
+		l.weights[k] = math.Float64frombits(math.Float64bits(options.strength(math.Abs(value))) & kept)
 	}
 	return negative
 }

@@ -57,15 +57,15 @@ func (t *nameTable) insert(slot nameSlot) {
 	*t.probe(slot.hash, func(*nameSlot) bool { return false }) = slot
 }
 
-// findAll sets each end to the node of its name, or to UnknownNode. Each stage is a
+// findAll sets each element to the node of its name, or to UnknownNode. Each stage is a
 // short loop over several names, so that their waits for memory overlap.
-func (t *nameTable) findAll(pairs [][2]int32, name func(i, end int) string) {
-	const batchSize = 128
-	var queries, found [2 * batchSize]nameSlot
-	for first := 0; first < len(pairs); first += batchSize {
-		n := 2 * min(batchSize, len(pairs)-first)
+func (t *nameTable) findAll(nodes []int32, name func(i int) string) {
+	const batchSize = 256
+	var queries, found [batchSize]nameSlot
+	for first := 0; first < len(nodes); first += batchSize {
+		n := min(batchSize, len(nodes)-first)
 		for k := range n {
-			text := name(first+k/2, k%2)
+			text := name(first + k)
 			queries[k] = nameSlot{name: text, hash: t.hash(text)}
 		}
 		for k := range n {
@@ -80,7 +80,7 @@ func (t *nameTable) findAll(pairs [][2]int32, name func(i, end int) string) {
 			if found[k].name != queries[k].name {
 				found[k].nodePlusOne = 0
 			}
-			pairs[first+k/2][k%2] = found[k].nodePlusOne - 1
+			nodes[first+k] = found[k].nodePlusOne - 1
 		}
 	}
 }

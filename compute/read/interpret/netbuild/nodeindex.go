@@ -40,28 +40,21 @@ func NewNodeIndex(links int, numeric bool, spelling Spelling) *NodeIndex {
 // UnknownNode stands for a node that FindAll leaves to be found or added by Node.
 const UnknownNode = -1
 
-// FindAll sets both ends of each pair to the node that has the given name, or to [UnknownNode].
-// It does not change x, so calls may run in parallel.
-func (x *NodeIndex) FindAll(pairs [][2]int32, name func(i, end int) string) {
+// FindAll sets nodes to those that have the given names, or to [UnknownNode]. If the nodes are named by numbers,
+// each element must be the number that its name spells, or negative. Calls may run in parallel.
+func (x *NodeIndex) FindAll(nodes []int32, name func(i int) string) {
 	if !x.numeric {
-		x.byName.findAll(pairs, name)
+		x.byName.findAll(nodes, name)
 		return
 	}
-	for i := range pairs {
-		for end := range pairs[i] {
-			pairs[i][end] = UnknownNode
-			number, ok := nodeNumber(name(i, end))
-			if ok && number < len(x.byNumber) {
-				pairs[i][end] = int32(number)
-			}
+	for i, known := range nodes {
+		number, ok := int(known), known >= 0
+		if !ok {
+			number, ok = nodeNumber(name(i))
 		}
-	}
-	// In a loop of their own, the waits for memory overlap.
-	for i := range pairs {
-		for end, number := range pairs[i] {
-			if number != UnknownNode {
-				pairs[i][end] = x.byNumber[number] - 1
-			}
+		nodes[i] = UnknownNode
+		if ok && number < len(x.byNumber) {
+			nodes[i] = x.byNumber[number] - 1
 		}
 	}
 }

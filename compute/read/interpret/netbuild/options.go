@@ -69,7 +69,7 @@ func (o Options) resolveValues(notes *note.List) Options {
 }
 
 // strength returns the weight of a link whose value is positive.
-func (o Options) strength(value float64) float64 {
+func (o *Options) strength(value float64) float64 {
 	if o.Values == Distances {
 		return min(1/value, math.MaxFloat64)
 	}

@@ -3,6 +3,7 @@ package netbuild
 import (
 	"math"
 
+	"weft/compute/index"
 	"weft/compute/note"
 )
 
@@ -17,13 +18,10 @@ type Symmetry struct {
 
 // Add counts the two entries of a pair.
 func (s *Symmetry) Add(above, below float64) {
-	if above != 0 {
-		s.above++
-	}
-	if below != 0 {
-		s.below++
-	}
-	if above == 0 || below == 0 {
+	hasAbove, hasBelow := index.OneIf(above != 0), index.OneIf(below != 0)
+	s.above += hasAbove
+	s.below += hasBelow
+	if hasAbove&hasBelow == 0 {
 		s.largestLone = max(s.largestLone, math.Abs(above+below))
 	} else {
 		least := min(math.Abs(above), math.Abs(below))
@@ -38,6 +36,21 @@ func (s *Symmetry) Add(above, below float64) {
 		s.largestDifference = max(s.largestDifference, difference)
 		s.totalDifference += difference
 	}
+}
+
+// join counts the entries that another has seen.
+func (s *Symmetry) join(other Symmetry) {
+	if other.both > 0 && (s.both == 0 || other.smallest < s.smallest) {
+		s.smallest = other.smallest
+	}
+	s.above += other.above
+	s.below += other.below
+	s.both += other.both
+	s.largest = max(s.largest, other.largest)
+	s.total += other.total
+	s.largestDifference = max(s.largestDifference, other.largestDifference)
+	s.totalDifference += other.totalDifference
+	s.largestLone = max(s.largestLone, other.largestLone)
 }
 
 // Empty reports whether every entry was zero.
@@ -61,7 +74,7 @@ func (s Symmetry) samePattern() bool {
 }
 
 // merge returns the weight of an undirected pair from its two entries.
-func (s Symmetry) merge(above, below float64) float64 {
+func (s *Symmetry) merge(above, below float64) float64 {
 	switch {
 	case s.Triangular():
 		return above + below

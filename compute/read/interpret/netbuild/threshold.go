@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"weft/compute/index"
 	"weft/compute/network"
 	"weft/compute/note"
 	"weft/internal/notation"
@@ -70,12 +71,9 @@ func threshold(
 	}
 	positive := 0
 	for _, weight := range values {
-		if weight > 0 {
-			positive++
-			if weight >= weakest {
-				kept++
-			}
-		}
+		isPositive := index.OneIf(weight > 0)
+		positive += isPositive
+		kept += isPositive & index.OneIf(weight >= weakest)
 	}
 	text := fmt.Sprintf("Over half of all pairs have a weight, so the strongest %.4g%% of pairs were kept: %s",
 		100*fraction, notation.Count(kept, "link"))
