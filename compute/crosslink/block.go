@@ -2,6 +2,7 @@ package crosslink
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"weft/compute/internal/kernel"
@@ -12,6 +13,10 @@ import (
 type block struct {
 	first, count int
 	heads        *kernel.Int8Block // nil unless the series are truncated
+	// If isListed is set, the block needs no screen: the sorted candidates include all the cross-links
+	// whose lower edge is in it.
+	isListed   bool
+	candidates []candidate
 	// The rounded series are made when first needed.
 	int8Block    func() *kernel.Int8Block
 	float32Block func() *kernel.Float32Block
@@ -22,7 +27,14 @@ func (s *Series) blocks(ctx context.Context, threshold float64) ([]block, error)
 	if s.Steps() == 0 {
 		return nil, nil
 	}
-	truncation := s.truncation(threshold)
+	candidates, err := s.candidates(ctx, threshold)
+	if err != nil {
+		return nil, err
+	}
+	var truncation truncation
+	if candidates == nil {
+		truncation = s.truncation(threshold, 1)
+	}
 	return task.Map(task.Named(ctx, ""), len(s.scalings), func(_ context.Context, i int) (block, error) {
 		first := i * kernel.Block
 		count := min(kernel.Block, s.Edges()-first)
@@ -38,7 +50,10 @@ func (s *Series) blocks(ctx context.Context, threshold float64) ([]block, error)
 				return s.kernel.PackFloat32(count, s.Steps(), fill)
 			}),
 		}
-		if b.heads == nil {
+		if candidates != nil {
+			b.isListed, b.candidates = true, candidates[i]
+			slices.Sort(b.candidates)
+		} else if b.heads == nil {
 			b.int8Block() // Round it here, where no two workers wait for the same block.
 		}
 		return b, nil

@@ -67,7 +67,7 @@ func TestSearchMatchesNaive(t *testing.T) {
 		n := drawNetwork(t)
 		threshold := rapid.SampledFrom(someThresholds).Draw(t, "threshold")
 		matrix := crosslinktest.Matrix(n, threshold)
-		s := Standardise(n)
+		s := withCells(Standardise(n), rapid.SampledFrom([]int{0, 0, 10}).Draw(t, "cell size"))
 		s.kernel = &available[rapid.IntRange(0, len(available)-1).Draw(t, "kernel")]
 		var want Totals
 		sets := unionfind.New(len(matrix))
@@ -126,7 +126,7 @@ func TestKernelsFindTheSameCrossLinks(t *testing.T) {
 			}
 			if len(links) == 0 || !slices.Equal(links, first) {
 				t.Errorf("%+v: the %d cross-links of %s differ from the %d of %s",
-					planted, len(links), available.Name, len(first), Kernel())
+					planted, len(links), available.Name, len(first), kernel.Available()[0].Name)
 			}
 		}
 	}

@@ -11,10 +11,10 @@ import (
 // float32 products. It is the same for every kernel, so that all round alike.
 const maxExactChecks = 16
 
-// searcher is one worker of a pair search. A tile is screened in int8, and the few pairs
-// left are checked in float64. If many are left, or the previous tile had many cross-links,
-// it is multiplied in float32 instead, and only the pairs within rounding error of the
-// threshold are checked.
+// searcher is one worker of a pair search. A tile is screened in int8, unless its candidates
+// are listed, and the few pairs left are checked in float64. If many are left, or the previous tile
+// had many cross-links, it is multiplied in float32 instead, and only the pairs within rounding
+// error of the threshold are checked.
 type searcher struct {
 	tile          Tile
 	rows, columns seriesCache
@@ -22,8 +22,9 @@ type searcher struct {
 	thresholds    []float64 // ascending
 	worker        int
 	visit         func(worker int, tile *Tile)
-	totals        []Totals // of the current row of blocks, by level
-	dense         bool     // whether the previous tile had many cross-links
+	totals        []Totals    // of the current row of blocks, by level
+	listed        []candidate // those of the current row of blocks that are still to come
+	dense         bool        // whether the previous tile had many cross-links
 }
 
 // searchBlockRow compares the first of blocks with itself and each of the others, and
@@ -31,6 +32,7 @@ type searcher struct {
 func (s *searcher) searchBlockRow(ctx context.Context, blocks []block) ([]Totals, error) {
 	clear(s.totals)
 	s.dense = false
+	s.listed = blocks[0].candidates
 	for i := range blocks {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -47,7 +49,11 @@ func (s *searcher) searchBlocks(rows, columns *block) {
 	for row := 0; row < rows.count; row += kernel.Rows {
 		candidates := kernel.Rows * kernel.Block
 		if useful && !s.dense {
-			row = screen.Next(&tile.marks.Passed, row)
+			if rows.isListed {
+				row, s.listed = nextCandidates(s.listed, &tile.marks.Passed, columns.first/kernel.Block, row)
+			} else {
+				row = screen.Next(&tile.marks.Passed, row)
+			}
 			if row >= rows.count {
 				return
 			}
@@ -69,6 +75,9 @@ func (s *searcher) searchBlocks(rows, columns *block) {
 
 // screen prepares the int8 screen of two blocks. It is not useful if it cannot rule out any pair.
 func (s *searcher) screen(rows, columns *block) (_ kernel.Screen, useful bool) {
+	if rows.isListed {
+		return kernel.Screen{}, true
+	}
 	if rows.heads != nil && columns.heads != nil {
 		return s.series.kernel.Screen(rows.heads, columns.heads, headThreshold)
 	}

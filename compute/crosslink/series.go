@@ -17,6 +17,8 @@ type Series struct {
 	scalings []func() []scaling // by block, found when first needed
 	shuffle  *task.Seed         // nil for the series in their own order
 	kernel   *kernel.PairKernel
+	// cellSize is cheapestCellSize, except in tests.
+	cellSize func(s *Series, threshold float64) int
 	removed  int // the regressors that were removed from each series, apart from the constant
 }
 
@@ -25,7 +27,7 @@ type Series struct {
 // whose range is at most 1e-12 of its magnitude is treated as constant, and has no cross-links. So
 // is one that holds NaN or infinity.
 func Standardise(n *temporal.Network) *Series {
-	s := &Series{network: *n, kernel: &kernel.Available()[0]}
+	s := &Series{network: *n, kernel: &kernel.Available()[0], cellSize: cheapestCellSize}
 	for first := 0; first < s.Edges(); first += kernel.Block {
 		s.scalings = append(s.scalings, sync.OnceValue(func() []scaling {
 			scalings := make([]scaling, min(kernel.Block, s.Edges()-first))
@@ -50,7 +52,13 @@ type scaling struct {
 func newScaling(x []float64) scaling {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, v := range x {
-		low, high = min(low, v), max(high, v)
+		// The built-in min and max take several times as long.
+		if v < low {
+			low = v
+		}
+		if v > high {
+			high = v
+		}
 	}
 	size := max(-low, high)
 	varies := high-low > 1e-12*size
@@ -67,6 +75,9 @@ func newScaling(x []float64) scaling {
 	c.mean = sum / float64(len(x))
 	for _, v := range x {
 		squares += float64(c.apply(v) * c.apply(v))
+	}
+	if math.IsNaN(squares) {
+		return scaling{}
 	}
 	c.factor = 1 / math.Sqrt(squares)
 	return c

@@ -51,44 +51,49 @@ func (h truncation) head(head, z []float64) bool {
 	return true
 }
 
-// cost estimates the work of screening one block by another, from a sample of
-// series. Its unit is a step of that screen, which is about the cost of checking
-// one pair.
-func (h truncation) cost(s *Series) int {
+// cost estimates the work of screening one block by another. Its unit is a step of that screen, which
+// is about the cost of checking one pair. Only a fraction of the pairs is screened, but those include
+// all that are checked.
+func (h truncation) cost(s *Series, screened float64) float64 {
+	return screened*float64(h.steps) + h.sampleCandidates(s)
+}
+
+// sampleCandidates counts the pairs that pass the screen between two blocks of evenly spaced series.
+// It returns infinity if they cannot be screened.
+func (h truncation) sampleCandidates(s *Series) (count float64) {
 	stride := s.Edges() / kernel.Block
 	rows := h.heads(s, 0, stride, kernel.Block)
 	columns := h.heads(s, stride/2, stride, kernel.Block)
 	if rows == nil || columns == nil {
-		return math.MaxInt
+		return math.Inf(1)
 	}
 	screen, useful := s.kernel.Screen(rows, columns, headThreshold)
 	if !useful {
-		return math.MaxInt
+		return math.Inf(1)
 	}
-	cost := h.steps
 	marks := new(kernel.PairMask)
 	for row := screen.Next(marks, 0); row < kernel.Block; row = screen.Next(marks, row+kernel.Rows) {
-		cost += marks.Count()
+		count += float64(marks.Count())
 	}
-	return cost
+	return count
 }
 
 // maxUntruncatedEdges is the largest search in which truncation saves less than rounding twice costs.
 const maxUntruncatedEdges = 64 * kernel.Block
 
-// truncation tries ever shorter heads, and returns the cheapest. It ignores small
-// savings, since some blocks may have to be rounded twice.
-func (s *Series) truncation(threshold float64) (best truncation) {
+// truncation tries ever shorter heads, and returns the cheapest for screening a fraction of the pairs.
+// It ignores small savings, since some blocks may have to be rounded twice.
+func (s *Series) truncation(threshold, screened float64) (best truncation) {
 	if s.Edges() <= maxUntruncatedEdges {
 		return best
 	}
-	least := truncation{threshold: threshold, steps: s.Steps()}.cost(s)
-	if least > 2*s.Steps() {
+	least := truncation{threshold: threshold, steps: s.Steps()}.cost(s, screened)
+	if least > 2*screened*float64(s.Steps()) {
 		return best // The exact checks cost more than the screen.
 	}
 	for steps := s.Steps() * 5 / 6 &^ 3; steps > 0; steps -= 4 {
 		h := truncation{threshold: threshold, steps: steps}
-		cost := h.cost(s)
+		cost := h.cost(s, screened)
 		if cost >= least {
 			break
 		}

@@ -11,16 +11,9 @@ import (
 // PairSearchCost estimates the cost of finding cross-links. How many there are is
 // not known beforehand, so the rate lies between those of few and of many.
 func PairSearchCost(r *workflow.Run, nodes, steps int) task.Cost {
-	picoseconds := 10.0 // for a pair of edges and a step
-	switch crosslink.Kernel() {
-	case "AVX-512":
-		picoseconds = 5
-	case "plain":
-		picoseconds = 250
-	}
 	edges := temporal.EdgeCount(nodes)
 	return task.Cost{
-		Seconds: 1e-12 * picoseconds * float64(edges) * float64(edges) / 2 * float64(steps),
+		Seconds: crosslink.Seconds(edges, steps),
 		Bytes:   crosslink.Bytes(edges, steps, task.Workers(r.Context())),
 	}
 }

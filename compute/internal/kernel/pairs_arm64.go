@@ -10,21 +10,27 @@ const neonPanel = 24
 func accelerated() (kernels []PairKernel) {
 	if cpu.ARM64.HasASIMDDP {
 		kernels = append(kernels, PairKernel{
-			Name:     "NEON-dot",
-			packing:  signedFours,
-			screen:   screenNEONDot,
-			panel:    neonPanel,
-			multiply: multiplyNEON,
-			classify: classifyNEON,
+			Name:      "NEON-dot",
+			Speed:     1,
+			packing:   signedFours,
+			screen:    screenNEONDot,
+			transpose: transposePlain,
+			list:      listPlain,
+			panel:     neonPanel,
+			multiply:  multiplyNEON,
+			classify:  classifyNEON,
 		})
 	}
 	return append(kernels, PairKernel{
-		Name:     "NEON",
-		packing:  signedFours,
-		screen:   screenNEON,
-		panel:    neonPanel,
-		multiply: multiplyNEON,
-		classify: classifyNEON,
+		Name:      "NEON",
+		Speed:     0.5,
+		packing:   signedFours,
+		screen:    screenNEON,
+		transpose: transposePlain,
+		list:      listPlain,
+		panel:     neonPanel,
+		multiply:  multiplyNEON,
+		classify:  classifyNEON,
 	})
 }
 

@@ -29,6 +29,9 @@ func (p packing) width() int {
 	return 4
 }
 
+// words returns the words that hold a number of steps.
+func (p packing) words(steps int) int { return (steps + p.width() - 1) / p.width() }
+
 // Int8Block is a block of unit vectors rounded to int8: enough to rule out most
 // pairs at a quarter of the cost of float32.
 type Int8Block struct {
@@ -45,7 +48,7 @@ type Int8Block struct {
 // costs O(Block × steps).
 func (p *PairKernel) Quantise(count, steps int, fill func(vector []float64, i int)) *Int8Block {
 	width := p.packing.width()
-	words := (steps + width - 1) / width
+	words := p.packing.words(steps)
 	c := &Int8Block{
 		words:   words,
 		rows:    make([][Rows]uint32, (count+Rows-1)/Rows*words),

@@ -22,6 +22,15 @@ type PairMask [Rows][Words]uint64
 // Set marks one pair.
 func (m *PairMask) Set(row, column int) { m[row][column>>6] |= 1 << (column & 63) }
 
+// SetAll marks the first columns of every row, and no others.
+func (m *PairMask) SetAll(columns int) {
+	for row := range m {
+		for w := range Words {
+			m[row][w] = 1<<max(columns-64*w, 0) - 1
+		}
+	}
+}
+
 // Count returns the number of marked pairs.
 func (m *PairMask) Count() int {
 	n := 0
@@ -56,4 +65,20 @@ func (m *PairMask) Without(other *PairMask) (rest PairMask) {
 		}
 	}
 	return rest
+}
+
+// List writes first+j to indexes for each marked column j of one row, in order, and returns their
+// number. It may overwrite the rest of indexes.
+func (p *PairKernel) List(indexes *[Block]int32, row *[Words]uint64, first int) int {
+	return p.list(indexes, row, int32(first))
+}
+
+func listPlain(indexes *[Block]int32, row *[Words]uint64, first int32) (count int) {
+	for w, word := range row {
+		for ; word != 0; word &= word - 1 {
+			indexes[count] = first + int32(64*w+bits.TrailingZeros64(word))
+			count++
+		}
+	}
+	return count
 }

@@ -1,0 +1,79 @@
+package kernel
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"weft/compute/task"
+)
+
+func TestATableGivesTheBlocksThatQuantiseGives(t *testing.T) {
+	t.Parallel()
+	forEachKernel(t, func(t *testing.T, p *PairKernel) {
+		random := task.Seed(1).Rand()
+		for _, steps := range lengths {
+			const count = 50
+			z := unitVectors(random, count, steps)
+			table := p.NewInt8Table(count, steps)
+			for i := range count {
+				table.Set(i, z[i*steps:][:steps])
+			}
+			var chosen [Block]int32
+			for j := range chosen {
+				chosen[j] = random.Int32N(count)
+			}
+			fill := func(vector []float64, j int) { copy(vector, z[int(chosen[j])*steps:]) }
+			all, few := p.Quantise(Block, steps, fill), p.Quantise(7, steps, fill)
+			gathered := table.Columns()
+			table.Gather(gathered, &chosen)
+			rows, columns := table.Rows(chosen[:7]), table.Select(chosen[:9]).Slice(0, 7).Columns()
+			if !bytes.HasPrefix(gathered.columns, all.columns) || !bytes.HasPrefix(columns.columns, few.columns) ||
+				!slices.Equal(rows.rows, few.rows) {
+				t.Fatalf("T %d: the blocks differ", steps)
+			}
+			if min(gathered.rounding-all.rounding, rows.rounding-few.rounding, columns.rounding-few.rounding) < -1e-15 {
+				t.Fatalf("T %d: a rounding error is too small", steps)
+			}
+		}
+	})
+}
+
+func TestListGivesTheMarkedColumns(t *testing.T) {
+	t.Parallel()
+	forEachKernel(t, func(t *testing.T, p *PairKernel) {
+		random := task.Seed(1).Rand()
+		for _, density := range []float64{0, 0.02, 0.5, 1} {
+			var marks PairMask
+			var want []int32
+			for j := range Block {
+				if random.Float64() < density {
+					marks.Set(0, j)
+					want = append(want, int32(1000+j))
+				}
+			}
+			var indexes [Block]int32
+			got := indexes[:p.List(&indexes, &marks[0], 1000)]
+			if !slices.Equal(got, want) {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		}
+	})
+}
+
+func TestRepresentableVectorsAreNearAndRoundExactly(t *testing.T) {
+	t.Parallel()
+	p := Available()[0]
+	for _, steps := range lengths {
+		for vector := range slices.Chunk(unitVectors(task.Seed(1).Rand(), 20, steps), steps) {
+			near := Representable(vector)
+			isNear := floats.Distance(near, vector, 2) <= math.Sqrt(float64(steps))/int8Scale+0.01
+			if floats.Norm(near, 2) > 1 || !isNear || p.Quantise(1, steps, filler(near)).rounding > 1e-14 {
+				t.Errorf("%v became %v", vector, near)
+			}
+		}
+	}
+}
