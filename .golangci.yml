@@ -43,7 +43,7 @@ linters:
             - { pkg: weft/widgets, desc: figures are drawn without the window }
             - { pkg: weft/app, desc: plots know nothing of workflows }
         workflow:
-          files: ["**/app/workflow/**", "**/app/library/**", "**/app/export/**", "**/app/report/**", "**/app/files/**", "**/app/cli/**"]
+          files: ["**/app/workflow/**", "**/app/library/**", "**/app/export/**", "**/app/report/**", "**/app/files/**", "**/app/cli/**", "**/app/cluster/**"]
           deny:
             - { pkg: fyne.io, desc: workflows and commands run without the window }
             - { pkg: weft/widgets, desc: workflows and commands run without the window }

@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -139,7 +138,7 @@ func (p *exportPreview) picture() plots.Picture {
 			continue
 		}
 		message := waitingFigure.Message
-		if _, isLong := errors.AsType[*workflow.Forecast](err); isLong {
+		if workflow.IsPostponed(err) {
 			message = notation.Sentence(err.Error()) + " It is computed when you export."
 		} else if err != nil {
 			message = notation.Sentence(err.Error())

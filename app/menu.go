@@ -32,6 +32,7 @@ func (w *Window) fileMenu() *fyne.Menu {
 		w.menuItem("Build a figure…", fyne.KeyF, w.withPanelsKnown(w.exporter.showBuilder)),
 		w.tabMenuItem("Report", fyne.KeyD, func(t *tab) { w.tabActions(t).writeReport() }),
 		fyne.NewMenuItemSeparator(),
+		w.tabMenuItem(clusterLabel, "", w.askForClusterJob),
 		w.menuItem("Stored results…", "", func() { showCacheDialog(w.scheduler, w.dialogs, w.status) }))
 	menu.Items = append(menu.Items, w.systemItems()...)
 	if runtime.GOOS != "darwin" { // macOS has its own Quit

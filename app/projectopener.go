@@ -85,6 +85,15 @@ func (o *projectOpener) confirm(source projectSource, p project.Project, lookedI
 	chooseFolder := func() {
 		o.dialogs.pickFolder(source.folder, func(chosen string) { o.read(source, append(lookedIn, chosen)...) })
 	}
+	if p.HasResults() {
+		o.dialogs.ask("The results are here, but not the data",
+			"Weft can show, restyle and export the results that were computed on the cluster. "+
+				"It needs the data only for what was not computed there.",
+			choice{label: "Cancel", onEscape: true},
+			choice{label: "Choose the data’s folder…", action: chooseFolder},
+			choice{label: "Show the results", action: proceed})
+		return
+	}
 	o.dialogs.ask("Where are the data?",
 		notation.Printable(missing.Error())+
 			". If the data have moved, Weft can look for them in a folder and all those inside it. "+

@@ -280,7 +280,11 @@ func (t *tab) notice(result *workflow.Result, stale bool) (text string, canRun b
 	case t.failure != nil:
 		return notation.Sentence(t.failure.Error()), false
 	case t.forecast != nil && !t.upToDate(t.current):
-		return notation.Sentence(t.forecast.Error()) + " You can cancel at any time.", true
+		text = notation.Sentence(t.forecast.Error()) + " You can cancel at any time."
+		if t.forecast.Time > 2*time.Hour {
+			text += " To run it elsewhere, choose “" + clusterLabel + "” in the File menu."
+		}
+		return text, true
 	case len(t.invalid) > 0:
 		return "One setting has an invalid entry, so its last valid value is used.", false
 	case t.upToDate(t.current) || t.computing == t.current:

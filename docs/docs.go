@@ -24,7 +24,7 @@ var Contents = []Section{
 		Title: "Your work",
 		Pages: []string{
 			"networks.md", "model.md", "figures.md", "reports.md", "projects.md", "library.md", "examples.md",
-			"lecturers.md",
+			"lecturers.md", "cluster.md",
 		},
 	},
 	{

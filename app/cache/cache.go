@@ -1,5 +1,5 @@
-// Package cache stores computed results on disk, up to a size limit. Several processes may share it.
-// A failure only costs time: an entry that cannot be written is dropped, and a damaged one is not found.
+// Package cache stores computed results on disk. Several processes may share a store, and may be killed at any
+// time: an entry appears whole or not at all, and a damaged one is not found.
 package cache
 
 import (
@@ -32,13 +32,29 @@ const (
 // Store is a folder of entries. When it is full, the least recently used entries are removed.
 type Store struct {
 	folder, version string
-	limit           int64
+	// limit is in bytes, or is 0 if there is none.
+	limit int64
 }
 
 // New returns the store in a folder. It finds only what the same version wrote.
 func New(folder, version string, limit int64) *Store {
 	return &Store{folder: folder, version: version, limit: limit}
 }
+
+// Unlimited returns a store from which nothing is ever removed.
+func Unlimited(folder, version string) *Store { return New(folder, version, 0) }
+
+// Exists reports whether a folder holds a store.
+func Exists(folder string) bool {
+	for i := range shards {
+		if files.Exists(shardOf(folder, i)) {
+			return true
+		}
+	}
+	return false
+}
+
+func shardOf(folder string, i int) string { return filepath.Join(folder, fmt.Sprintf("%x", i)) }
 
 // Open returns the user's store, or nil if the running program cannot be distinguished
 // from another build of it.
@@ -92,12 +108,18 @@ func (s *Store) Get(key string) (data []byte, ok bool) {
 	return data, true
 }
 
-// Put stores data under a key, unless it would fill more than half of a shard.
-func (s *Store) Put(key string, data []byte) {
+// Put stores data under a key. It fails if they would fill more than half of a shard.
+func (s *Store) Put(key string, data []byte) error {
 	path := s.path(key)
+	if s.limit == 0 {
+		return write(path, data)
+	}
 	room := s.limit / shards
-	if int64(len(data)) > room/2 || write(path, data) != nil {
-		return
+	if int64(len(data)) > room/2 {
+		return errors.New("the entry is too large")
+	}
+	if err := write(path, data); err != nil {
+		return err
 	}
 	others := entries(filepath.Dir(path))
 	slices.SortFunc(others, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
@@ -107,6 +129,7 @@ func (s *Store) Put(key string, data []byte) {
 			os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
 		}
 	}
+	return nil
 }
 
 // write does not sync the file, because the checksum detects an entry that a crash left incomplete.
@@ -142,7 +165,7 @@ func entries(shard string) (found []fs.FileInfo) {
 
 func eachEntry(folder string, visit func(path string, size int64)) {
 	for i := range shards {
-		shard := filepath.Join(folder, fmt.Sprintf("%x", i))
+		shard := shardOf(folder, i)
 		for _, entry := range entries(shard) {
 			visit(filepath.Join(shard, entry.Name()), entry.Size())
 		}

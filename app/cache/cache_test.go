@@ -11,10 +11,17 @@ import (
 	"pgregory.net/rapid"
 )
 
+func put(t rapid.TB, store *Store, key string, data []byte) {
+	t.Helper()
+	if err := store.Put(key, data); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestOnlyTheSameVersionFindsAnEntry(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	New(folder, "1", Limit).Put("key", []byte("value"))
+	put(t, New(folder, "1", Limit), "key", []byte("value"))
 	if data, ok := New(folder, "1", Limit).Get("key"); !ok || string(data) != "value" {
 		t.Errorf("got %q, %v", data, ok)
 	}
@@ -27,7 +34,7 @@ func TestADamagedEntryIsNotFound(t *testing.T) {
 	t.Parallel()
 	store := New(t.TempDir(), "1", Limit)
 	rapid.Check(t, func(t *rapid.T) {
-		store.Put("key", rapid.SliceOfN(rapid.Byte(), 0, 100).Draw(t, "data"))
+		put(t, store, "key", rapid.SliceOfN(rapid.Byte(), 0, 100).Draw(t, "data"))
 		content, err := os.ReadFile(store.path("key"))
 		if err != nil {
 			t.Fatal(err)
@@ -52,15 +59,17 @@ func TestTheStoreStaysWithinItsLimitAndRemovesTheOldestEntries(t *testing.T) {
 	const limit = shards * 4 * minEntrySize
 	store := New(t.TempDir(), "1", limit)
 	data := bytes.Repeat([]byte{1}, minEntrySize)
-	store.Put("in use", data)
+	put(t, store, "in use", data)
 	for i := range 200 {
 		key := fmt.Sprint(i)
-		store.Put(key, data)
+		put(t, store, key, data)
 		if err := os.Chtimes(store.path(key), time.Time{}, time.Unix(int64(i+1), 0)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	store.Put("too large", make([]byte, limit/shards))
+	if store.Put("too large", make([]byte, limit/shards)) == nil {
+		t.Error("an entry that is too large was taken")
+	}
 	if size := Size(store.folder); size > limit || size < limit/2 {
 		t.Errorf("the store holds %d bytes, with a limit of %d", size, limit)
 	}
@@ -72,7 +81,7 @@ func TestTheStoreStaysWithinItsLimitAndRemovesTheOldestEntries(t *testing.T) {
 func TestClearRemovesOnlyEntries(t *testing.T) {
 	t.Parallel()
 	store := New(t.TempDir(), "1", Limit)
-	store.Put("key", []byte("value"))
+	put(t, store, "key", []byte("value"))
 	own := filepath.Join(filepath.Dir(store.path("key")), "thesis.txt")
 	if err := os.WriteFile(own, []byte("mine"), 0o600); err != nil {
 		t.Fatal(err)
@@ -92,8 +101,20 @@ func TestAFolderThatCannotBeMadeStoresNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	store := New(obstacle, "1", Limit)
-	store.Put("key", []byte("value"))
-	if store.Has("key") {
+	if err := store.Put("key", []byte("value")); err == nil || store.Has("key") {
 		t.Error("the entry was kept")
+	}
+}
+
+func TestAnUnlimitedStoreTakesAnyEntry(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	if Exists(folder) {
+		t.Error("an empty folder holds a store")
+	}
+	store := Unlimited(folder, "1")
+	put(t, store, "key", make([]byte, 2*minEntrySize))
+	if !store.Has("key") || !Exists(folder) {
+		t.Error("the entry was not kept")
 	}
 }

@@ -39,6 +39,7 @@ func (m usageError) Unwrap() error { return m.error }
 var commands = map[string]func(ctx context.Context, args []string, console Console) error{
 	"run":       run,
 	"share":     share,
+	"slurm":     slurm,
 	"reproduce": reproduce,
 	"inspect":   inspect,
 	"library":   libraryCommand,
@@ -98,6 +99,7 @@ func Usage() string {
   weft run WORKFLOW [INPUT...] --out DIR   run one workflow, on files or on its paper’s example
   weft run PROJECT.weft --out DIR          run a saved project
   weft share PROJECT.weft --out COPY.weft  save a copy that contains only the data in use
+  weft slurm PROJECT.weft                  write the jobs that run a project on a cluster
   weft reproduce --out DIR                 draw every panel of both papers
   weft inspect FILE...                     show how Weft reads files or a folder
   weft library                             list, describe and download public data sets

@@ -32,6 +32,7 @@ type output struct {
 	workers            int
 	// page has the values of export.PageSettings.
 	page workflow.Config
+	division
 
 	// warned lists the warnings that have been printed.
 	warned []note.Note
@@ -73,17 +74,22 @@ func (out *output) parse(flags *pflag.FlagSet, args []string) error {
 		return err
 	}
 	switch {
-	case out.folder == "":
+	case out.folder == "" && out.part == nil:
 		return usageError{errors.New("name a folder for the results with --out DIR")}
 	case out.workers < 0 || out.workers > 1024:
 		return usageError{fmt.Errorf("--workers must be from 1 to 1,024, not %d", out.workers)}
 	}
-	for _, list := range [][]string{out.panels, out.formats} {
-		for i, word := range list {
-			list[i] = strings.ToLower(strings.TrimSpace(word))
-		}
+	out.panels = normalised(out.panels)
+	out.formats = normalised(out.formats)
+	return cmp.Or(out.check(out.noCache), out.setPage(workflow.Config{}, flags))
+}
+
+// normalised returns the words of a list in lower case, without the blanks around them.
+func normalised(words []string) (list []string) {
+	for _, word := range words {
+		list = append(list, strings.ToLower(strings.TrimSpace(word)))
 	}
-	return out.setPage(workflow.Config{}, flags)
+	return list
 }
 
 // setPage sets the page settings to those given, overridden by the flags.
@@ -93,7 +99,7 @@ func (out *output) setPage(page workflow.Config, flags *pflag.FlagSet) (err erro
 }
 
 func (out *output) newCache() *workflow.Cache {
-	if out.noCache {
+	if out.noCache || out.store != "" {
 		return &workflow.Cache{}
 	}
 	return &workflow.Cache{Store: cache.Open()}
@@ -111,18 +117,10 @@ func (out *output) summaryOnly() bool { return slices.Equal(out.formats, []strin
 // request picks the items and formats that the flags ask for.
 func (out *output) request(all export.Request) (export.Request, error) {
 	request := export.Request{Folder: out.folder, Page: export.PageSetupOf(out.page), Charts: out.charts}
-	var ids []string
-	for _, item := range all.Items {
-		ids = append(ids, item.ID)
-		if out.wants(item) {
-			request.Items = append(request.Items, item)
-		}
-	}
-	for _, id := range out.panels {
-		if !slices.Contains(ids, id) {
-			known := strings.Join(ids, ", ")
-			return request, usageError{fmt.Errorf("there is no panel “%s” here; the panels are %s", id, known)}
-		}
+	var err error
+	request.Items, err = export.Choose(all.Items, out.panels)
+	if err != nil {
+		return request, usageError{err}
 	}
 	if out.charts && !slices.ContainsFunc(out.formats, isPictureFormat) {
 		return request, usageError{errors.New("--charts writes pictures, so --format needs png, tiff, svg or pdf")}
@@ -171,9 +169,20 @@ type job struct {
 	all export.Request
 	// summarise computes the content of results.json.
 	summarise func(context.Context) (json.RawMessage, error)
+	// summary is that content, once compute has got it.
+	summary json.RawMessage
 	// extra names the files that writeExtra writes, after the items.
 	extra      []string
 	writeExtra func(context.Context) error
+}
+
+// compute computes the summary and all that a request needs, and goes on after what is postponed.
+func (j *job) compute(ctx context.Context, stepCache *workflow.Cache, request *export.Request) (err error) {
+	j.summary, err = j.summarise(ctx)
+	if err != nil && !workflow.IsPostponed(err) {
+		return err
+	}
+	return request.Compute(ctx, stepCache)
 }
 
 // writeAll writes results.json, the chosen items and the extra files. If it fails, it has replaced no file.
@@ -200,11 +209,14 @@ func (out *output) writeAll(ctx context.Context, console Console, stepCache *wor
 	}
 	ctx, clearLine := out.workContext(ctx, console)
 	defer clearLine()
-	summary, err := j.summarise(ctx)
+	ctx, err = workflow.Announce(ctx, func(ctx context.Context) error { return j.compute(ctx, stepCache, &request) })
+	if err == nil && j.summary == nil {
+		j.summary, err = j.summarise(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	if err := out.writeSummary(summary); err != nil {
+	if err := out.writeSummary(j.summary); err != nil {
 		return err
 	}
 	written, err := request.WriteTo(ctx, out.batch, stepCache, func(item export.Item, results []*workflow.Result) {
@@ -282,16 +294,16 @@ func (out *output) write(name string, fill func(io.Writer) error) error {
 // separateFromData makes sure that a later run on the same folders does not read these results as data.
 // It either sets amongData, so that the output folder gets marked, or refuses that folder.
 func (out *output) separateFromData(opened []string, inputs []*library.Input) error {
-	inOpened := slices.ContainsFunc(opened, func(path string) bool { return within(path, out.folder) })
-	var holdsData, besideData bool
-	for _, in := range inputs {
-		if in.Source != nil && in.Source.Path != "" && !in.Source.Missing {
-			holdsData = holdsData || within(out.folder, in.Source.Path)
-			besideData = besideData || within(filepath.Dir(in.Source.Path), out.folder)
-		}
+	if out.part != nil {
+		return nil
 	}
-	out.amongData = (inOpened || besideData && !files.Exists(out.folder)) && !holdsData
-	if inOpened && holdsData {
+	inOpened := slices.ContainsFunc(opened, func(path string) bool { return within(path, out.folder) })
+	hasData := holdsData(out.folder, inputs)
+	besideData := slices.ContainsFunc(inputs, func(in *library.Input) bool {
+		return in.HasPath() && within(filepath.Dir(in.Source.Path), out.folder)
+	})
+	out.amongData = (inOpened || besideData && !files.Exists(out.folder)) && !hasData
+	if inOpened && hasData {
 		return usageError{fmt.Errorf("%s contains the data, so a later run would read the results as data; give "+
 			"--out a new folder, which may be inside it", out.folder)}
 	}

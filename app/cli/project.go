@@ -17,13 +17,31 @@ func addDataFlag(flags *pflag.FlagSet) (lookIn *string) {
 	return flags.String("data", "", "a `folder` in which to look for linked files that have moved")
 }
 
+func addTabFlag(flags *pflag.FlagSet) (name *string) {
+	return flags.String("tab", "", "the `workflow` to run (default: the one that was in view)")
+}
+
+// tabNamed returns the tab of a project that has a workflow, or for no name the one that was in view.
+func tabNamed(p project.Project, name string) (workflow.PanelConfig, error) {
+	for _, tab := range p.Tabs {
+		if name == "" || tab.Workflow.Name == name {
+			return tab, nil
+		}
+	}
+	return workflow.PanelConfig{}, usageError{fmt.Errorf("the project has no workflow “%s”", name)}
+}
+
 // openProject opens a project, and prints any notice that it has.
 func openProject(ctx context.Context, console Console, path, lookIn string) (project.Project, error) {
 	p, err := project.Open(ctx, path, lookIn)
-	if p.Notice != "" {
-		fmt.Fprintln(console.Out, p.Notice)
-	}
+	printNotice(console, p)
 	return p, err
+}
+
+func printNotice(console Console, p project.Project) {
+	if p.Notice != "" {
+		fmt.Fprintln(console.Out, notation.Printable(p.Notice))
+	}
 }
 
 func wrapMissing(missing error) error {

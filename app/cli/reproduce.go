@@ -34,6 +34,7 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 	}
 	var all export.Request
 	claims := []judgedClaim{}
+	var flows []*workflow.Workflow
 	configs := map[*workflow.Workflow]workflow.Config{}
 	for _, w := range catalogue.All() {
 		config, err := applyFlags(w.Settings(), workflow.Config{}, flags)
@@ -44,6 +45,7 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 		items = slices.DeleteFunc(items, func(item export.Item) bool { return !item.InPaper() })
 		all.Items = append(all.Items, items...)
 		if out.wantsAny(items) {
+			flows = append(flows, w)
 			configs[w] = config
 			all.DataExports = append(all.DataExports, export.DataExports(w, config)...)
 		}
@@ -67,13 +69,14 @@ func reproduce(ctx context.Context, args []string, console Console) error {
 	stepCache := out.newCache()
 	j.summarise = func(ctx context.Context) (_ json.RawMessage, err error) {
 		summaries := map[string]json.RawMessage{}
-		for w, config := range configs {
-			summaries[w.Name], err = stepCache.Summarise(ctx, w, config)
-			if err != nil {
-				return nil, err
+		err = workflow.Independently(len(flows)+1, func(i int) (err error) {
+			if i == len(flows) {
+				summaries["claims"], err = judge(ctx, stepCache, claims)
+				return err
 			}
-		}
-		summaries["claims"], err = judge(ctx, stepCache, claims)
+			summaries[flows[i].Name], err = stepCache.Summarise(ctx, flows[i], configs[flows[i]])
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -114,13 +117,18 @@ type judgedClaim struct {
 
 // judge fills in the verdicts, and returns the claims as JSON.
 func judge(ctx context.Context, stepCache *workflow.Cache, claims []judgedClaim) (json.RawMessage, error) {
-	for i, c := range claims {
+	err := workflow.Independently(len(claims), func(i int) error {
+		c := &claims[i]
 		judgement, err := stepCache.Judge(ctx, c.claim, c.config)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.ID, err)
+			return fmt.Errorf("%s: %w", c.ID, err)
 		}
-		claims[i].Verdict = judgement.Verdict
-		claims[i].Evidence = judgement.Evidence
+		c.Verdict = judgement.Verdict
+		c.Evidence = judgement.Evidence
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return json.Marshal(claims)
 }

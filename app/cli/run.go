@@ -34,6 +34,7 @@ func run(ctx context.Context, args []string, console Console) error {
 	w := catalogue.Named(args[0])
 	flags := newFlagSet()
 	out := newOutput(flags)
+	out.addFlags(flags)
 	if w.Importer != nil {
 		addLibraryFlag(flags)
 	}
@@ -80,7 +81,8 @@ Run a saved project. The settings are those of its workflow.
 func runProject(ctx context.Context, path string, args []string, console Console) error {
 	flags := newFlagSet()
 	out := newOutput(flags)
-	name := flags.String("tab", "", "the `workflow` to run (default: the one that was in view)")
+	out.addFlags(flags)
+	name := addTabFlag(flags)
 	lookIn := addDataFlag(flags)
 	setHelp(flags, console, runProjectHelp)
 	for _, w := range catalogue.All() {
@@ -92,21 +94,23 @@ func runProject(ctx context.Context, path string, args []string, console Console
 	if flags.NArg() > 0 {
 		return usageError{fmt.Errorf("a project has its own data, but was given “%s”", flags.Arg(0))}
 	}
-	p, err := openProject(ctx, console, path, *lookIn)
+	open := project.Open
+	if out.part != nil {
+		open = project.OpenUnchecked
+	}
+	p, err := open(ctx, path, *lookIn)
 	if err != nil {
 		return err
 	}
-	at := slices.IndexFunc(p.Tabs, func(tab workflow.PanelConfig) bool {
-		return *name == "" || tab.Workflow.Name == *name
-	})
-	if at < 0 {
-		return usageError{fmt.Errorf("the project has no workflow “%s”", *name)}
+	printNotice(console, p)
+	tab, err := tabNamed(p, *name)
+	if err != nil {
+		return err
 	}
-	tab := p.Tabs[at]
 	if err := checkFlagsApply(tab.Workflow, flags); err != nil {
 		return err
 	}
-	if err := library.Missing(tab.Config.Inputs); err != nil {
+	if err := library.Missing(tab.Config.Inputs); err != nil && !tab.Config.JobStore().IsUsable() {
 		return wrapMissing(err)
 	}
 	config, err := applyFlags(tab.Workflow.Settings(), tab.Config, flags)
@@ -142,7 +146,11 @@ func (out *output) run(
 ) error {
 	const projectName = "project" + project.Extension
 	stepCache := out.newCache()
-	config, err := out.hideInapplicable(ctx, console, stepCache, w, config)
+	config, err := out.attachStore(config)
+	if err != nil {
+		return err
+	}
+	config, err = out.hideInapplicable(ctx, console, stepCache, w, config)
 	if err != nil {
 		return err
 	}
@@ -172,7 +180,7 @@ func (out *output) run(
 		}
 	}
 	j.summarise = func(ctx context.Context) (json.RawMessage, error) {
-		if len(config.Inputs) > 0 {
+		if len(config.Inputs) > 0 && out.part == nil && library.Missing(config.Inputs) == nil {
 			preview, err := stepCache.PreviewImport(ctx, w, config)
 			if err = cmp.Or(err, preview.Err); err != nil {
 				return nil, err
@@ -194,6 +202,9 @@ func (out *output) run(
 		}
 		out.written++
 		return err
+	}
+	if out.part != nil {
+		return out.computePart(ctx, console, stepCache, j)
 	}
 	return out.writeAll(ctx, console, stepCache, j)
 }

@@ -73,6 +73,8 @@ type Request struct {
 	Overwrite files.OverwritePolicy
 	// dropped are the paths of items that were left out. Earlier files there would not match the new ones.
 	dropped []string
+	// computed has the results that Compute got, for each item. It is nil for one that was postponed.
+	computed [][]*workflow.Result
 }
 
 // file is one file of a request, with the function that fills it.

@@ -2,7 +2,10 @@ package export
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"weft/app/workflow"
 	"weft/plots"
@@ -60,6 +63,23 @@ func AllItems(w *workflow.Workflow, c workflow.Config) []Item {
 		items = append(items, PaperFigure(w, figure, c).InFiguresFolder())
 	}
 	return items
+}
+
+// Choose returns those of the items that have one of some ids, or all for no id.
+func Choose(items []Item, ids []string) (chosen []Item, err error) {
+	var known []string
+	for _, item := range items {
+		known = append(known, item.ID)
+		if len(ids) == 0 || slices.Contains(ids, item.ID) {
+			chosen = append(chosen, item)
+		}
+	}
+	for _, id := range ids {
+		if !slices.Contains(known, id) {
+			return nil, fmt.Errorf("there is no panel “%s” here; the panels are %s", id, strings.Join(known, ", "))
+		}
+	}
+	return chosen, nil
 }
 
 func (item Item) first() workflow.PanelConfig { return item.Grid[0][0] }

@@ -31,6 +31,7 @@ func (f *ItemError) Item() Item { return f.request.Items[f.at] }
 func (f *ItemError) Remaining() Request {
 	rest := f.request
 	rest.Items = slices.Delete(slices.Clone(rest.Items), f.at, f.at+1)
+	rest.computed = nil
 	rest.Overwrite = slices.Clone(rest.Overwrite)
 	for _, unwritten := range f.request.filesOf(f.at) {
 		rest.dropped = append(slices.Clip(rest.dropped), unwritten.path)
@@ -46,11 +47,42 @@ func (f *ItemError) Remaining() Request {
 	return rest
 }
 
+// Compute computes the items and the data exports, and goes on after those that are postponed. It keeps the results
+// for writing.
+func (r *Request) Compute(ctx context.Context, cache *workflow.Cache) error {
+	r.computed = make([][]*workflow.Result, len(r.Items))
+	return workflow.Independently(len(r.Items)+len(r.DataExports), func(at int) (err error) {
+		if at >= len(r.Items) {
+			_, err = r.DataExports[at-len(r.Items)].files(ctx, cache, r.Folder)
+			return err
+		}
+		r.computed[at], err = r.resultsOf(ctx, cache, at)
+		return err
+	})
+}
+
+// resultsOf returns the results of the item at an index.
+func (r Request) resultsOf(ctx context.Context, cache *workflow.Cache, at int) ([]*workflow.Result, error) {
+	if at < len(r.computed) && r.computed[at] != nil {
+		return r.computed[at], nil
+	}
+	results, err := r.Items[at].Compute(ctx, cache)
+	if err != nil {
+		return nil, &ItemError{request: r, at: at, Err: err}
+	}
+	return results, nil
+}
+
 // Write computes and writes everything, and returns the number of files. It calls done after
-// each item. If it fails or is cancelled, it has replaced no file.
+// each item. If it fails or is cancelled, it has replaced no file. A listener of
+// [workflow.WithForecasts] gets one forecast of all the work.
 func (r Request) Write(
 	ctx context.Context, cache *workflow.Cache, done func(Item, []*workflow.Result),
 ) (written int, err error) {
+	ctx, err = workflow.Announce(ctx, func(ctx context.Context) error { return r.Compute(ctx, cache) })
+	if err != nil {
+		return 0, err
+	}
 	batch := files.NewBatch(r.Overwrite)
 	defer batch.Discard()
 	for _, path := range r.dropped {
@@ -78,9 +110,9 @@ func (r Request) WriteTo(ctx context.Context, to files.Writer, cache *workflow.C
 		return err
 	}
 	for at, item := range r.Items {
-		results, err := item.Compute(ctx, cache)
+		results, err := r.resultsOf(ctx, cache, at)
 		if err != nil {
-			return written, &ItemError{request: r, at: at, Err: err}
+			return written, err
 		}
 		from.results = append(from.results, results)
 		if err := write(append(r.filesOf(at), r.chartFiles(item, results)...)); err != nil {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -71,8 +70,10 @@ func (e *MissingError) Error() string {
 // Missing returns a [*MissingError] if the files of some inputs are missing.
 func Missing(inputs []*Input) error {
 	var names []string
+	listed := map[string]bool{}
 	for _, in := range inputs {
-		if in.Source != nil && in.Source.Missing && !slices.Contains(names, in.FileName()) {
+		if in.Source != nil && in.Source.Missing && !listed[in.FileName()] {
+			listed[in.FileName()] = true
 			names = append(names, in.FileName())
 		}
 	}
@@ -80,6 +81,11 @@ func Missing(inputs []*Input) error {
 		return nil
 	}
 	return &MissingError{Names: names}
+}
+
+// HasPath reports whether the input is read from a file that lies on this computer.
+func (in *Input) HasPath() bool {
+	return in.Source != nil && in.Source.Path != "" && !in.Source.Missing
 }
 
 // FileName is the title of the input's file: for a member, that of the archive.
@@ -141,6 +147,13 @@ func (s *Source) digest() string {
 // MayBeSource reports whether a file is small enough to be read at all. An image of any size is.
 func MayBeSource(name string, bytes int64) bool {
 	return bytes <= read.MaxBytes || container.NamedAsImage(name)
+}
+
+// Unchecked returns the source of a file that is taken to have a digest. Reading it fails if it has another.
+func Unchecked(name string, info os.FileInfo, digest string) *Source {
+	source := inPlace(name, info)
+	source.Digest = digest
+	return source
 }
 
 // inPlace returns a source that reads a file where it lies, and has no digest yet.

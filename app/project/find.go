@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/zip"
 
+	"weft/app/files"
 	"weft/app/library"
 	"weft/compute/task"
 )
@@ -22,10 +23,12 @@ type finder struct {
 	lookIn  []string
 	// temporary is set if the project will be deleted, so that no source may have it as its path.
 	temporary bool
+	// unchecked is set if a file of the right name and size is taken without reading it.
+	unchecked bool
 	archives  map[string]*zip.Reader
 	snapshots *library.Snapshots
-	// bySize lists the files under each folder of lookIn, once one is needed.
-	bySize map[string]map[int64][]string
+	// listings have the files under each folder of lookIn, once one is needed.
+	listings map[string]folderListing
 	// digests are those of the files that have been tried there.
 	digests map[string]string
 }
@@ -79,6 +82,9 @@ func (f *finder) find(ctx context.Context, sought file) *library.Source {
 	if sought.Link != "" {
 		candidates = []string{f.target(sought.Link), filepath.Join(filepath.Dir(f.project), name)}
 	}
+	if source := f.guess(ctx, sought); source != nil {
+		return source
+	}
 	dataCopy := filepath.Join(DataFolder(f.project), sought.SHA256)
 	if f.temporary {
 		candidates = append(candidates, dataCopy)
@@ -95,8 +101,8 @@ func (f *finder) find(ctx context.Context, sought file) *library.Source {
 		if folder == "" {
 			continue
 		}
-		sameSize := f.list(ctx, folder)[sought.Bytes]
-		for _, candidate := range slices.Concat(sameSize, []string{filepath.Join(folder, name)}) {
+		listing := f.list(ctx, folder)
+		for _, candidate := range slices.Concat(listing.named[name], listing.sized[sought.Bytes]) {
 			if !IsProjectPath(candidate) && f.digestOf(candidate) != sought.SHA256 {
 				continue
 			}
@@ -106,6 +112,31 @@ func (f *finder) find(ctx context.Context, sought file) *library.Source {
 		}
 	}
 	return nil
+}
+
+// guess returns the unchecked source of a linked file, or nil. That is the file at the link, or else the only one of
+// its name in the folders of lookIn, provided that it has the right size.
+func (f *finder) guess(ctx context.Context, sought file) *library.Source {
+	if !f.unchecked || sought.Link == "" || IsProjectPath(sought.Link) ||
+		!library.MayBeSource(sought.Link, sought.Bytes) {
+		return nil
+	}
+	path := f.target(sought.Link)
+	if !files.Exists(path) {
+		var found []string
+		for _, folder := range f.lookIn {
+			found = append(found, f.list(ctx, folder).named[filepath.Base(path)]...)
+		}
+		if len(found) != 1 {
+			return nil
+		}
+		path = found[0]
+	}
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() != sought.Bytes {
+		return nil
+	}
+	return library.Unchecked(path, info, sought.SHA256)
 }
 
 // digestOf reads a file once, however many of its size are looked for, and takes no snapshot of it.
@@ -118,19 +149,29 @@ func (f *finder) digestOf(name string) string {
 	return digest
 }
 
-// list returns the files under a folder by their size.
-func (f *finder) list(ctx context.Context, folder string) map[int64][]string {
-	if f.bySize[folder] == nil {
-		f.bySize[folder] = map[int64][]string{}
-		// What cannot be read holds nothing that could be used.
-		_ = filepath.WalkDir(folder+string(filepath.Separator), func(name string, _ fs.DirEntry, _ error) error {
-			if info, err := os.Stat(name); err == nil {
-				f.bySize[folder][info.Size()] = append(f.bySize[folder][info.Size()], name)
-			}
-			return ctx.Err()
-		})
+// folderListing has the paths of the files under a folder, by their size and by their name.
+type folderListing struct {
+	sized map[int64][]string
+	named map[string][]string
+}
+
+// list returns the files under a folder. A folder without a name has none.
+func (f *finder) list(ctx context.Context, folder string) folderListing {
+	listing, listed := f.listings[folder]
+	if listed || folder == "" {
+		return listing
 	}
-	return f.bySize[folder]
+	listing = folderListing{sized: map[int64][]string{}, named: map[string][]string{}}
+	// What cannot be read holds nothing that could be used.
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(name string, _ fs.DirEntry, _ error) error {
+		if info, err := os.Stat(name); err == nil {
+			listing.sized[info.Size()] = append(listing.sized[info.Size()], name)
+			listing.named[info.Name()] = append(listing.named[info.Name()], name)
+		}
+		return ctx.Err()
+	})
+	f.listings[folder] = listing
+	return listing
 }
 
 // at returns the source of a file if it is at a path, or is embedded in the project at that path.

@@ -68,6 +68,7 @@ type savedPanel struct {
 	Settings []savedSetting `json:"settings"`
 	Inputs   []savedInput   `json:"inputs"`
 	Edits    []savedEdits   `json:"edits,omitempty"`
+	Store    *savedStore    `json:"store,omitempty"`
 }
 
 type savedSetting struct {

@@ -22,7 +22,18 @@ var errDamaged = errors.New("this is no Weft project, or it is damaged")
 // Open reads a project. It searches the folders in lookIn, except for empty names, for linked files that have moved.
 // A file that is not found fails only the tabs and panels that use it; see [Project.Missing].
 func Open(ctx context.Context, path string, lookIn ...string) (Project, error) {
-	p, err := open(ctx, path, &finder{lookIn: lookIn})
+	return openNamed(ctx, path, &finder{lookIn: lookIn})
+}
+
+// OpenUnchecked is like Open, but takes a linked file that has the right name and size without reading it. If its
+// content has changed, reading it fails later. It suits a command that needs only a few files of a large study.
+func OpenUnchecked(ctx context.Context, path string, lookIn ...string) (Project, error) {
+	return openNamed(ctx, path, &finder{lookIn: lookIn, unchecked: true})
+}
+
+// openNamed is open with the file's name in its error.
+func openNamed(ctx context.Context, path string, f *finder) (Project, error) {
+	p, err := open(ctx, path, f)
 	if err != nil {
 		return Project{}, fmt.Errorf("%s: %w", filepath.Base(path), err)
 	}
@@ -48,13 +59,13 @@ func open(ctx context.Context, path string, f *finder) (p Project, err error) {
 		return p, err
 	}
 	f.archives = map[string]*zip.Reader{f.project: archive}
-	f.bySize = map[string]map[int64][]string{}
+	f.listings = map[string]folderListing{}
 	f.digests = map[string]string{}
 	sources, err := f.findAll(ctx, m.Files)
 	if err != nil {
 		return p, err
 	}
-	p, err = (&restorer{sources: sources}).project(m)
+	p, err = (&restorer{sources: sources, target: f.target}).project(m)
 	if err != nil {
 		return p, err
 	}
@@ -62,6 +73,7 @@ func open(ctx context.Context, path string, f *finder) (p Project, err error) {
 	if slices.ContainsFunc(m.Files, func(saved file) bool { return saved.Link != "" }) {
 		p.Storage = Linked
 	}
+	p.Notice = p.storeNotice()
 	if m.Format == 1 {
 		p.Notice = firstReleaseNotice
 	}

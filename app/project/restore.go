@@ -18,6 +18,8 @@ func unknownError(what, name string) error {
 // restorer turns a manifest into a project, once its files are found.
 type restorer struct {
 	sources map[string]*library.Source
+	// target returns the path that a link leads to.
+	target func(link string) string
 	// known are the inputs that have been restored. Panels with equal inputs share them, and so share results.
 	known []knownInputs
 }
@@ -74,6 +76,7 @@ func (r *restorer) panel(saved savedPanel) (p workflow.PanelConfig, err error) {
 	if err != nil {
 		return p, err
 	}
+	p.Config = r.withStore(p.Config, saved.Store)
 	panels := map[string]*workflow.Panel{}
 	for _, panel := range p.Workflow.PanelsFor(p.Config) {
 		panels[panel.ID(p.Config)] = panel

@@ -78,7 +78,7 @@ type saver struct {
 	path    string
 	storage Storage
 	lesson  map[string][]byte
-	// needs are the files that the inputs are read from, by their digest, and order lists those.
+	// needs are the files that the inputs are read from, by the keys that require gives, and order lists those.
 	needs map[string]*neededFile
 	order []*neededFile
 	// members lists the content of the projects that are linked to, by their path.
@@ -166,7 +166,7 @@ func (s *saver) panels(ctx context.Context, panels []workflow.PanelConfig) (save
 }
 
 func (s *saver) panel(ctx context.Context, tab workflow.PanelConfig) (savedPanel, error) {
-	saved := savedPanel{Workflow: tab.Workflow.Name, Chart: tab.Chart}
+	saved := savedPanel{Workflow: tab.Workflow.Name, Chart: tab.Chart, Store: s.store(tab.Config)}
 	for _, panel := range tab.Workflow.PanelsFor(tab.Config) {
 		if panel == tab.Panel {
 			saved.Panel = panel.ID(tab.Config)
@@ -196,7 +196,9 @@ func (s *saver) panel(ctx context.Context, tab workflow.PanelConfig) (savedPanel
 			named := library.Input{ID: in.ID, Title: in.Title, Found: in.Found}
 			in = library.Unreadable(named, workflow.ErrUnreadArchive)
 		}
-		described, err := s.describe(ctx, in, use.Parts[in])
+		// The results of a job open without the scans, but not without the files that describe them.
+		goesInside := saved.Store != nil && slices.Contains(use.Descriptions, in)
+		described, err := s.describe(ctx, in, use.Parts[in], goesInside)
 		if err != nil {
 			return saved, err
 		}
@@ -206,7 +208,7 @@ func (s *saver) panel(ctx context.Context, tab workflow.PanelConfig) (savedPanel
 }
 
 // describe returns an input as the manifest has it, and notes that some parts of its file are needed.
-func (s *saver) describe(ctx context.Context, in *library.Input, parts []string) (savedInput, error) {
+func (s *saver) describe(ctx context.Context, in *library.Input, parts []string, goesInside bool) (savedInput, error) {
 	if d := library.DatasetOf(in); d != nil {
 		return savedInput{ID: in.ID, Library: d.ID}, nil
 	}
@@ -218,8 +220,7 @@ func (s *saver) describe(ctx context.Context, in *library.Input, parts []string)
 		}
 		return saved, in.WrapError(ErrTemporaryData)
 	}
-	s.require(in, parts)
-	saved.SHA256 = in.Source.Digest
+	saved.SHA256 = s.require(in, parts, goesInside)
 	saved.Member = in.Member
 	saved.Origin = origins[in.Origin]
 	saved.Credit = in.Credit

@@ -25,6 +25,8 @@ type neededFile struct {
 	// parts names the members of an archive that are read. It does not apply if whole is set.
 	parts []string
 	whole bool
+	// goesInside is set for a file that is embedded even where the others are linked to.
+	goesInside bool
 }
 
 func (n *neededFile) copyTo(w io.Writer) error {
@@ -35,11 +37,16 @@ func (n *neededFile) copyTo(w io.Writer) error {
 }
 
 // require records that the project needs an input's file: the given parts of it, or all of it if there are none.
-func (s *saver) require(in *library.Input, parts []string) {
-	n := s.needs[in.Source.Digest]
+// It returns the file's key in needs.
+func (s *saver) require(in *library.Input, parts []string, goesInside bool) (key string) {
+	key = in.Source.Digest
+	if goesInside {
+		key += " inside" // The other members of its archive stay where they are.
+	}
+	n := s.needs[key]
 	if n == nil {
-		n = &neededFile{source: in.Source, name: in.FileName()}
-		s.needs[in.Source.Digest] = n
+		n = &neededFile{source: in.Source, name: in.FileName(), goesInside: goesInside}
+		s.needs[key] = n
 		s.order = append(s.order, n)
 	}
 	if n.source.Missing { // another tab may have opened the same bytes since
@@ -50,6 +57,7 @@ func (s *saver) require(in *library.Input, parts []string) {
 	}
 	n.whole = n.whole || parts == nil
 	n.parts = append(n.parts, parts...)
+	return key
 }
 
 // placeFiles lists the files in the manifest, and returns those that go inside.
@@ -76,7 +84,7 @@ func (s *saver) placeFiles(ctx context.Context) (inside []*neededFile, err error
 			}
 		}
 	}
-	// An archive has another digest once it has lost members.
+	// The inputs have the keys of their files so far. An archive has another digest once it has lost members.
 	for _, panel := range slices.Concat(s.Tabs, slices.Concat(s.Figure...)) {
 		for i, in := range panel.Inputs {
 			if n := s.needs[in.SHA256]; n != nil {
@@ -95,6 +103,7 @@ func (s *saver) place(ctx context.Context, n *neededFile) (link string, copied b
 	case !inPlace && !original.HasCopy:
 		s.Missing = append(s.Missing, n.name)
 		return s.linkTo(n), false, nil
+	case n.goesInside:
 	case inPlace && (s.storage == Linked || s.storage == Beside && !original.HasCopy):
 		return s.linkTo(n), false, nil
 	case inPlace && original.IsLargeImage():
@@ -144,10 +153,14 @@ func (s *saver) membersOf(project string) map[string]bool {
 
 // linkTo returns the path of a file from the project's folder. One that has no path is looked for by its name.
 func (s *saver) linkTo(n *neededFile) string {
-	link := n.source.Path
-	if link == "" {
+	if n.source.Path == "" {
 		return path.Base(n.name)
 	}
+	return s.relative(n.source.Path)
+}
+
+// relative returns a path from the project's folder, where there is one.
+func (s *saver) relative(link string) string {
 	if folder, err := filepath.Abs(filepath.Dir(s.path)); err == nil {
 		if relative, err := filepath.Rel(folder, link); err == nil {
 			link = relative

@@ -91,6 +91,5 @@ func Write(
 
 // interrupted reports whether work was cancelled or postponed, and did not fail by itself.
 func interrupted(ctx context.Context, err error) bool {
-	_, postponed := errors.AsType[*workflow.Forecast](err)
-	return postponed || err != nil && ctx.Err() != nil
+	return workflow.IsPostponed(err) || err != nil && ctx.Err() != nil
 }

@@ -66,8 +66,7 @@ func (p *Panel) appliesIn(r *Run) (_ bool, err error) {
 // viewIn returns the panel's view, or one that says that the panel does not apply. A panel that applies does not
 // depend on the settings that only decide that.
 func (p *Panel) viewIn(r *Run, partial func(View)) (View, error) {
-	decision := r.withContext(r.ctx)
-	decision.recorder = &traceRecorder{}
+	decision := r.aside(r.ctx)
 	applies, err := p.appliesIn(decision)
 	if err != nil {
 		return View{}, err

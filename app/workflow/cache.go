@@ -13,7 +13,7 @@ import (
 // Cache holds the results of declared steps in memory. Every computation of a workflow starts from one of
 // its methods. The zero Cache is ready to use, and a Cache is safe for concurrent use.
 type Cache struct {
-	// Store holds the results of [Persist] on disk. It may be nil.
+	// Store is the user's own store, which holds the results of [Persist] on disk. It may be nil.
 	Store *cache.Store
 	// slots maps a slotKey to its *slot.
 	slots sync.Map
@@ -31,13 +31,15 @@ const resultsPerStep = 3
 var errNotCached = errors.New("not computed yet")
 
 func (cache *Cache) newRun(ctx context.Context, c Config) *Run {
-	return &Run{
-		ctx:         ctx,
-		config:      c,
-		cache:       cache,
-		recorder:    &traceRecorder{},
-		fingerprint: sync.OnceValue(func() string { return library.Fingerprint(c.Inputs) }),
+	r := &Run{ctx: ctx, config: c, cache: cache, recorder: &traceRecorder{}}
+	if job := c.JobStore(); job.IsUsable() {
+		r.stores = append(r.stores, job.open())
 	}
+	if cache.Store != nil {
+		fingerprint := sync.OnceValue(func() string { return library.Fingerprint(c.Inputs) })
+		r.stores = append(r.stores, diskStore{Store: cache.Store, fingerprint: fingerprint, isWritable: true})
+	}
+	return r
 }
 
 type slotKey[K comparable, T any] struct {
@@ -45,13 +47,18 @@ type slotKey[K comparable, T any] struct {
 	key   K
 }
 
-// slot holds the results of one step for one key.
-type slot[T any] struct {
+// stepState is what one step for one key has, whatever the type of its results.
+type stepState struct {
 	// computing is a lock that is held while the step computes. It is a channel so that a caller can stop
 	// waiting when its context is cancelled.
 	computing chan struct{}
 	// interrupted holds the step's interrupted loops, by label. It is guarded by computing.
 	interrupted map[string]interruptedLoop
+}
+
+// slot holds the results of one step for one key.
+type slot[T any] struct {
+	stepState
 
 	mu      sync.Mutex
 	results []tracedResult[T] // latest first
@@ -67,7 +74,8 @@ func slotOf[K comparable, T any](cache *Cache, steps *Steps[K, T], key K) *slot[
 	if owner, _ := cache.stepsByName.LoadOrStore(steps.name, steps); owner != steps {
 		panic("two steps are named " + steps.name)
 	}
-	empty := &slot[T]{computing: make(chan struct{}, 1), interrupted: map[string]interruptedLoop{}}
+	state := stepState{computing: make(chan struct{}, 1), interrupted: map[string]interruptedLoop{}}
+	empty := &slot[T]{stepState: state}
 	found, _ := cache.slots.LoadOrStore(slotKey[K, T]{steps: steps, key: key}, empty)
 	return found.(*slot[T])
 }

@@ -20,6 +20,8 @@ type Config struct {
 	edits map[*Panel]plots.Edits
 	// hidden are the panels that have been found not to apply. No step reads them, and Equal ignores them.
 	hidden []*Panel
+	// job is the store of a command that runs in parts, or nil. It affects no result, and Equal ignores it.
+	job *JobStore
 }
 
 // change is a setting whose value is not its default. The zero change stands for the default.
@@ -30,9 +32,14 @@ type change struct {
 
 // Equal reports whether two configurations are the same.
 func (c Config) Equal(other Config) bool {
-	return slices.Equal(c.Inputs, other.Inputs) &&
+	return sameInputs(c.Inputs, other.Inputs) &&
 		maps.Equal(c.changed, other.changed) &&
 		maps.EqualFunc(c.edits, other.edits, plots.Edits.Equal)
+}
+
+// sameInputs reports whether two lists are equal. Usually they are one list, which then takes no time.
+func sameInputs(a, b []*library.Input) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
 }
 
 // Value returns the value of a setting.
@@ -70,6 +77,7 @@ func (c Config) WithInputs(inputs ...*library.Input) Config {
 	c.Inputs = inputs
 	c.edits = nil
 	c.hidden = nil
+	c.job = nil
 	return c.filterSettings(func(s Setting) bool { return !s.Info().FileSpecific })
 }
 

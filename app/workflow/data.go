@@ -34,5 +34,7 @@ type DataFile struct {
 // DataFiles computes the files of d under c.
 func (cache *Cache) DataFiles(ctx context.Context, d *DataExport, c Config) (_ []DataFile, err error) {
 	defer task.Recover(&err)
-	return d.Files(cache.newRun(ctx, c))
+	r := cache.newRun(ctx, c)
+	files, err := d.Files(r)
+	return files, r.recorder.orPostponed(err)
 }

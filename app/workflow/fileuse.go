@@ -70,8 +70,9 @@ func NamePattern(in *library.Input) string {
 }
 
 // RequireFiles fails if a project was opened without some of the files that the run's inputs link to.
+// With a [JobStore] it does not, since the results may be there.
 func (r *Run) RequireFiles() error {
-	if err := library.Missing(r.Inputs()); err != nil {
+	if err := library.Missing(r.Inputs()); err != nil && len(r.jobStores()) == 0 {
 		return fmt.Errorf("%w; to look for the data, open the project again", err)
 	}
 	return nil
@@ -85,6 +86,9 @@ type FileUse struct {
 	// Unread are the archives that were set aside with [ErrUnreadArchive]. A project never stores their
 	// content.
 	Unread []*library.Input
+	// Descriptions are the inputs that describe a study and hold none of its measurements, such as the table of
+	// participants and the atlas.
+	Descriptions []*library.Input
 }
 
 // ErrUnreadArchive replaces the real reason why an archive is set aside, because that may name or quote any

@@ -1,9 +1,12 @@
 package workflow
 
 import (
-	"context"
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
+	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -13,10 +16,27 @@ import (
 	"weft/internal/notation"
 )
 
+// Work is a computation that a step is about to start.
+type Work struct {
+	Label string
+	// Cost has the time of all that remains to be done, and the memory that is in use while it is done.
+	task.Cost
+	// ResultBytes is the memory that its result takes afterwards.
+	ResultBytes int64
+	// Items is the number of pieces among which the parts of a command can divide it, or 0 if they cannot.
+	Items int
+	// MayEndEarly is set if its time is an upper limit.
+	MayEndEarly bool
+
+	step *stepState
+}
+
 // Forecast is an estimate of the time and memory that some work will take.
 type Forecast struct {
-	Label string
+	// Works are its pieces, the longest first.
+	Works []Work
 	Time  time.Duration
+	// Bytes is the peak memory, with what is in use already.
 	Bytes int64
 }
 
@@ -26,18 +46,93 @@ const (
 	largeRun = 2_000_000_000
 )
 
+// newForecast adds up some works, which run one after another on a number of cores.
+func newForecast(works []Work, cores int) *Forecast {
+	f := &Forecast{Works: slices.Clone(works), Bytes: BytesInUse()}
+	slices.SortStableFunc(f.Works, func(a, b Work) int { return cmp.Compare(b.Seconds, a.Seconds) })
+	var seconds float64
+	var peak int64
+	for _, work := range works {
+		seconds += work.Seconds
+		peak = max(peak, work.Bytes)
+		f.Bytes += work.ResultBytes
+	}
+	f.Bytes += peak
+	f.Time = Duration(seconds / float64(cores))
+	return f
+}
+
+// Duration converts an estimate in seconds, however large it is.
+func Duration(seconds float64) time.Duration {
+	const century = 100 * 365 * 24 * 3600 // keeps a Duration from overflowing
+	return time.Duration(min(seconds, century) * float64(time.Second))
+}
+
+// BytesInUse returns the memory that the program's data take now.
+func BytesInUse() int64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// label names the longest work, and counts the others.
+func (f *Forecast) label() string {
+	if len(f.Works) == 1 {
+		return f.Works[0].Label
+	}
+	return f.Works[0].Label + ", and " + notation.Count(len(f.Works)-1, "other step")
+}
+
 // Error describes the forecast. A Forecast is an error so that a listener can postpone the work by returning
 // it.
 func (f *Forecast) Error() string {
-	text := fmt.Sprintf("%s: this will take about %s", f.Label, formatRoughly(f.Time))
+	precision := "about"
+	if f.Works[0].MayEndEarly {
+		precision = "up to about"
+	}
+	text := fmt.Sprintf("%s: this will take %s %s", f.label(), precision, FormatRoughly(f.Time))
 	if f.Bytes > largeRun/2 {
 		text += ", and " + notation.Bytes(f.Bytes) + " of memory"
 	}
 	return text
 }
 
-// formatRoughly formats a duration with the low precision that suits an estimate.
-func formatRoughly(d time.Duration) string {
+// IsPostponed reports whether an error only means that work was put off.
+func IsPostponed(err error) bool {
+	_, postponed := errors.AsType[*Forecast](err)
+	return postponed
+}
+
+// isLong reports whether the user should know of the work before it starts.
+func (f *Forecast) isLong() bool {
+	isLarge := func(w Work) bool { return w.Bytes+w.ResultBytes >= largeRun }
+	return f.Time >= longRun || slices.ContainsFunc(f.Works, isLarge)
+}
+
+// checkFits returns an error if the work needs more memory than the computer has.
+func (f *Forecast) checkFits() error {
+	if f.Bytes <= installedMemory() {
+		return nil
+	}
+	largest := slices.MaxFunc(f.Works, func(a, b Work) int {
+		return cmp.Compare(a.Bytes+a.ResultBytes, b.Bytes+b.ResultBytes)
+	})
+	return fmt.Errorf(
+		"%s: this needs about %s of memory, and this computer has %s; use smaller data, or a larger computer",
+		largest.Label, notation.Bytes(f.Bytes), notation.Bytes(installedMemory()))
+}
+
+// installedMemory returns the computer's memory in bytes, or the largest int64 if that is unknown.
+var installedMemory = sync.OnceValue(func() int64 {
+	stat, err := mem.VirtualMemory()
+	if err != nil {
+		return math.MaxInt64
+	}
+	return int64(stat.Total)
+})
+
+// FormatRoughly formats a duration with the low precision that suits an estimate.
+func FormatRoughly(d time.Duration) string {
 	seconds := d.Seconds()
 	switch {
 	case seconds < 15:
@@ -50,41 +145,4 @@ func formatRoughly(d time.Duration) string {
 		return fmt.Sprintf("%.0f hours", d.Hours())
 	}
 	return fmt.Sprintf("%.0f days", d.Hours()/24)
-}
-
-type forecastKey struct{}
-
-// WithForecasts returns a context under which listen is called before any long or large work starts. If
-// listen returns an error, the work fails with that error.
-func WithForecasts(ctx context.Context, listen func(*Forecast) error) context.Context {
-	return context.WithValue(ctx, forecastKey{}, listen)
-}
-
-// installedMemory returns the computer's memory in bytes, or the largest int64 if that is unknown.
-var installedMemory = sync.OnceValue(func() int64 {
-	stat, err := mem.VirtualMemory()
-	if err != nil {
-		return math.MaxInt64
-	}
-	return int64(stat.Total)
-})
-
-// CheckCost announces the cost of work that the step is about to do. It returns an error if the work cannot fit
-// in memory, or if the listener of [WithForecasts] postpones it.
-func (r *Run) CheckCost(label string, cost task.Cost) error {
-	const century = 100 * 365 * 24 * 3600 // keeps a Duration from overflowing
-	seconds := min(cost.Seconds/float64(task.Workers(r.ctx)), century)
-	forecast := &Forecast{Label: label, Time: time.Duration(seconds * float64(time.Second)), Bytes: cost.Bytes}
-	if forecast.Time < longRun && forecast.Bytes < largeRun {
-		return nil
-	}
-	if forecast.Bytes > installedMemory() {
-		return fmt.Errorf(
-			"%s: this needs about %s of memory, and this computer has %s; use smaller data, or a larger computer",
-			label, notation.Bytes(forecast.Bytes), notation.Bytes(installedMemory()))
-	}
-	if listen, _ := r.ctx.Value(forecastKey{}).(func(*Forecast) error); listen != nil {
-		return listen(forecast)
-	}
-	return nil
 }

@@ -25,6 +25,10 @@ type Loop[T any] struct {
 	Cost task.Cost
 	// PersistEach stores each item on disk, so that the loop resumes even after the program is restarted.
 	PersistEach bool
+	// Divisible lets the parts of a command share the items, which then go to its [JobStore]. PersistEach implies it.
+	Divisible bool
+	// ResultBytes is the memory that the result of one item takes, where that can be much.
+	ResultBytes int64
 	// Enough, if it is set, ends the loop at the shortest run of leading items for which it is true. Later
 	// items are cancelled or dropped, so the result does not depend on the number of workers.
 	Enough func(leading []T) bool
@@ -44,20 +48,23 @@ const partialInterval = 300 * time.Millisecond
 // used only inside a declared step, and only once there.
 func (l Loop[T]) Step() Step[[]T] {
 	return func(r *Run, partial func([]T)) ([]T, error) {
-		if err := l.forecast(r); err != nil {
+		if err := l.start(r); err != nil {
 			return nil, err
 		}
 		state, resumed := l.interruptedState(r)
-		delete(r.interrupted, l.Label)
+		delete(r.step.interrupted, l.Label)
 		if resumed {
 			r.record(state.trace)
 		} else {
 			state = &loopState[T]{items: make([]T, l.Count), done: make([]bool, l.Count)}
 		}
 		state.lastPartial = time.Now()
-		// The items have no listener, because the loop's forecast includes them.
-		ctx := WithForecasts(task.Named(r.ctx, l.Label), nil)
-		err := task.EachLimit(ctx, l.Count, l.concurrency(r), func(ctx context.Context, _, i int) error {
+		first := 0
+		if l.Enough == nil {
+			first = partOf(r.ctx).firstItem(l.Count)
+		}
+		err := task.EachLimit(l.itemContext(r), l.Count, l.concurrency(r), func(ctx context.Context, _, k int) error {
+			i := (first + k) % l.Count
 			if state.done[i] {
 				return nil
 			}
@@ -72,7 +79,7 @@ func (l Loop[T]) Step() Step[[]T] {
 		}
 		if err != nil {
 			state.trace = r.currentTrace()
-			r.interrupted[l.Label] = state
+			r.step.interrupted[l.Label] = state
 			return nil, err
 		}
 		return state.items, nil
@@ -95,35 +102,65 @@ func (l Loop[T]) itemName(i int) string { return fmt.Sprint(l.Label, " ", i) }
 
 // interruptedState returns the state in which the loop was interrupted, if that is valid for the run.
 func (l Loop[T]) interruptedState(r *Run) (*loopState[T], bool) {
-	state, ok := r.interrupted[l.Label].(*loopState[T])
+	state, ok := r.step.interrupted[l.Label].(*loopState[T])
 	return state, ok && state.validFor(r.config)
 }
 
-// forecast announces the cost of the items that remain to be computed.
-func (l Loop[T]) forecast(r *Run) error {
-	state, resumed := l.interruptedState(r)
-	isStored := r.storedTest()
-	remaining := 0
-	for i := range l.Count {
-		finished := resumed && state.done[i] || l.PersistEach && isStored(l.itemName(i))
-		if !finished {
-			remaining++
-		}
-	}
-	if remaining == 0 {
-		return nil
-	}
-	return r.CheckCost(l.Label, task.Cost{
-		Seconds: l.Cost.Seconds * float64(remaining),
-		Bytes:   l.Cost.Bytes * int64(min(remaining, l.concurrency(r))),
-	})
+// itemContext returns the context of the items. They are never postponed, because the loop's forecast includes them.
+func (l Loop[T]) itemContext(r *Run) context.Context {
+	return withGate(task.Named(r.ctx, l.Label), gate{})
 }
 
-func (l Loop[T]) item(r *Run, i int) (T, error) {
-	if !l.PersistEach {
-		return l.Item(r, i)
+// stores returns the stores that hold the single items.
+func (l Loop[T]) stores(r *Run) []diskStore {
+	switch {
+	case l.PersistEach:
+		return r.stores
+	case l.Divisible && !r.inStoredItem:
+		return r.jobStores()
 	}
-	return Persist(r, l.itemName(i), func() (T, error) { return l.Item(r, i) })
+	return nil
+}
+
+// start returns nil if the loop may compute the items that remain. A part of a command computes only its share of a
+// divisible loop, and postpones the loop.
+func (l Loop[T]) start(r *Run) error {
+	work := Work{Label: l.Label, ResultBytes: l.ResultBytes * int64(l.Count), step: r.step}
+	work.MayEndEarly = l.Enough != nil
+	missing := l.missingItems(r)
+	work.Seconds = l.Cost.Seconds * float64(len(missing))
+	work.Bytes = l.Cost.Bytes * int64(min(len(missing), l.concurrency(r)))
+	if l.PersistEach || l.Divisible {
+		work.Items = len(missing)
+	}
+	if work.Items == 0 || partOf(r.ctx) == nil {
+		return r.checkWork(work)
+	}
+	if err := l.computeShare(r, missing); err != nil {
+		return err
+	}
+	return gateOf(r.ctx).trial.postpone(r, work)
+}
+
+// missingItems lists the items that are neither finished nor stored.
+func (l Loop[T]) missingItems(r *Run) (missing []int) {
+	state, resumed := l.interruptedState(r)
+	stores := l.stores(r)
+	isStored := r.storedTest(stores)
+	for i := range l.Count {
+		finished := resumed && state.done[i] || len(stores) > 0 && isStored(l.itemName(i))
+		if !finished {
+			missing = append(missing, i)
+		}
+	}
+	return missing
+}
+
+// item computes item i, or takes it from a store. The run must be the item's own copy.
+func (l Loop[T]) item(r *Run, i int) (T, error) {
+	stores := l.stores(r)
+	r.inStoredItem = r.inStoredItem || len(stores) > 0
+	return persistIn(stores, r, l.itemName(i), func() (T, error) { return l.Item(r, i) })
 }
 
 // interruptedLoop is a *loopState of any item type.

@@ -77,5 +77,5 @@ func (p *ProgressEstimate) Remaining() string {
 	if p.remaining < time.Second/2 {
 		return ""
 	}
-	return "about " + formatRoughly(p.remaining) + " left"
+	return "about " + FormatRoughly(p.remaining) + " left"
 }

@@ -36,8 +36,18 @@ func (r *Result) Reads(s Setting) bool { return r.trace.has(s) && !slices.Contai
 func (r *Result) ValidFor(c Config) bool { return !r.Partial && r.ComputedFrom(c) }
 
 // Compute returns a panel's result under c. If partial is not nil, it is called with each partial result.
+// A listener of [WithForecasts] gets one forecast of all the panel's work.
 func (cache *Cache) Compute(ctx context.Context, p *Panel, c Config, partial func(*Result)) (*Result, error) {
-	return p.result(cache.newRun(ctx, c), partial)
+	var result *Result
+	compute := func(ctx context.Context) (err error) {
+		result, err = p.result(cache.newRun(ctx, c), partial)
+		return err
+	}
+	ctx, err := Announce(ctx, compute)
+	if err == nil && result == nil {
+		err = compute(ctx)
+	}
+	return result, err
 }
 
 // Lookup returns a panel's result under c, if all the steps that it needs are cached.
@@ -56,7 +66,7 @@ func (p *Panel) result(r *Run, partial func(*Result)) (_ *Result, err error) {
 			partial(p.newResult(r, view, true))
 		}
 	})
-	if err != nil {
+	if err = r.recorder.orPostponed(err); err != nil {
 		return nil, err
 	}
 	return p.newResult(r, view, false), nil

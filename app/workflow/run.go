@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -16,19 +17,36 @@ type Run struct {
 	cachedOnly bool
 	// recorder is shared with the Runs of the step's parallel items.
 	recorder *traceRecorder
-	// interrupted holds the interrupted loops of this step, by label.
-	interrupted map[string]interruptedLoop
-	// stepName is the name of the declared step that is running, and stepKey formats its key.
+	// step is the declared step that is running. It has the name stepName, and stepKey formats its key.
+	step     *stepState
 	stepName string
 	stepKey  func() string
-	// fingerprint identifies the inputs in the keys of the store.
-	fingerprint func() string
+	// stores hold the results of [Persist], and are searched in this order.
+	stores []diskStore
+	// inStoredItem is set within an item that its loop stores. The loops inside it are not divided.
+	inStoredItem bool
 }
 
 // traceRecorder records what a step has read so far.
 type traceRecorder struct {
 	mu    sync.Mutex
 	trace trace
+	// postponed is set once some work of the step has been postponed.
+	postponed error
+}
+
+func (rec *traceRecorder) notePostponed(err error) {
+	rec.mu.Lock()
+	defer rec.mu.Unlock()
+	rec.postponed = cmp.Or(rec.postponed, err)
+}
+
+// orPostponed returns the error of a step. A step that carried on without some postponed work has failed too, whatever
+// it says, so that its result is never kept.
+func (rec *traceRecorder) orPostponed(err error) error {
+	rec.mu.Lock()
+	defer rec.mu.Unlock()
+	return cmp.Or(rec.postponed, err)
 }
 
 // settingsOnlyRun returns a run that can only read settings.
@@ -72,4 +90,11 @@ func (r *Run) withContext(ctx context.Context) *Run {
 	inner := *r
 	inner.ctx = ctx
 	return &inner
+}
+
+// aside returns a copy of the run that has another context, and records into a trace of its own.
+func (r *Run) aside(ctx context.Context) *Run {
+	inner := r.withContext(ctx)
+	inner.recorder = &traceRecorder{}
+	return inner
 }

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -54,6 +55,11 @@ func (s *Steps[K, T]) Of(key K) Step[T] {
 		if r.cachedOnly {
 			return zero, errNotCached
 		}
+		trial := gateOf(r.ctx).trial
+		if postponed := trial.stoppedAt(&slot.stepState); postponed != nil {
+			r.recorder.notePostponed(postponed)
+			return zero, postponed
+		}
 		select {
 		case slot.computing <- struct{}{}:
 			defer func() { <-slot.computing }()
@@ -66,9 +72,8 @@ func (s *Steps[K, T]) Of(key K) Step[T] {
 		}
 
 		// The step records its reads apart from the caller's, and the caller then inherits them.
-		inner := r.withContext(r.ctx)
-		inner.recorder = &traceRecorder{}
-		inner.interrupted = slot.interrupted
+		inner := r.aside(r.ctx)
+		inner.step = &slot.stepState
 		inner.stepName = s.name
 		inner.stepKey = func() string { return formatKey(key) }
 		value, err := s.compute(inner, key, func(value T) {
@@ -77,6 +82,10 @@ func (s *Steps[K, T]) Of(key K) Step[T] {
 		})
 		reads := inner.currentTrace()
 		r.record(reads)
+		postponed := inner.recorder.orPostponed(nil)
+		r.recorder.notePostponed(postponed)
+		trial.noteStopped(inner.step, postponed)
+		err = cmp.Or(postponed, err)
 		if err == nil {
 			slot.add(tracedResult[T]{value: value, trace: reads})
 		}
@@ -101,9 +110,12 @@ func Then[T, U any](s Step[T], apply func(T) U) Step[U] {
 func Sequence[T any](steps ...Step[T]) Step[[]T] {
 	return func(r *Run, partial func([]T)) ([]T, error) {
 		var results []T
-		for _, step := range steps {
+		for i, step := range steps {
 			began := time.Now()
 			result, err := step(r, func(latest T) { partial(append(slices.Clone(results), latest)) })
+			if IsPostponed(err) {
+				ForeseeEach(r, steps[i+1:], func(later Step[T]) Step[T] { return later })
+			}
 			if err != nil {
 				return nil, err
 			}

@@ -49,7 +49,7 @@ func (t trace) validFor(c Config) bool {
 			return false
 		}
 	}
-	return !t.readInputs || slices.Equal(t.inputs, c.Inputs)
+	return !t.readInputs || sameInputs(t.inputs, c.Inputs)
 }
 
 func (t *trace) add(other trace) {

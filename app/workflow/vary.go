@@ -4,8 +4,8 @@ package workflow
 // results do not evict the ones that are in use.
 type Variations struct{ cache *Cache }
 
-// Variations returns an empty Variations that shares the run's store on disk.
-func (r *Run) Variations() Variations { return Variations{cache: &Cache{Store: r.cache.Store}} }
+// NewVariations returns an empty Variations.
+func NewVariations() Variations { return Variations{cache: new(Cache)} }
 
 // Vary calls compute with a run in which some settings have other values. It returns the result, and which
 // of those settings compute read. The calling step depends on everything else that compute read.
@@ -20,8 +20,10 @@ func Vary[T any](
 		}
 	}
 	varied := v.cache.newRun(r.ctx, config)
-	varied.fingerprint = r.fingerprint
+	varied.stores = r.stores
+	varied.inStoredItem = r.inStoredItem
 	result, err = compute(varied)
+	err = varied.recorder.orPostponed(err)
 
 	reads := varied.currentTrace()
 	used = map[Setting]bool{}

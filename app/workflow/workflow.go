@@ -164,5 +164,10 @@ func SummaryOf[T any](summarise func(r *Run) (T, error)) SummaryFunc {
 // Summarise returns a workflow's results.json under c.
 func (cache *Cache) Summarise(ctx context.Context, w *Workflow, c Config) (_ json.RawMessage, err error) {
 	defer task.Recover(&err)
-	return w.Summary(cache.newRun(ctx, c))
+	r := cache.newRun(ctx, c)
+	summary, err := w.Summary(r)
+	if err = r.recorder.orPostponed(err); err != nil {
+		return nil, err
+	}
+	return summary, nil
 }

@@ -11,6 +11,7 @@ import (
 	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/study"
+	"weft/compute/pipeline"
 	"weft/compute/read"
 	"weft/compute/read/interpret"
 	"weft/compute/scan"
@@ -44,6 +45,8 @@ func fileUse(r *workflow.Run) (workflow.FileUse, error) {
 		err = errors.New("no scan is in use")
 	}
 	use := table.FileUse()
+	use.Descriptions = append(use.Descriptions,
+		table.Atlas, pipelineFile(r, pipeline.AtlasTable), pipelineFile(r, pipeline.LabelImage))
 	if table.Atlas != nil && atlasSetting.Get(r) != "" {
 		use.Skipped = append(use.Skipped, workflow.SkippedFile{Input: table.Atlas, Reason: library.SpareAtlas})
 	}

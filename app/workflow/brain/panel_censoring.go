@@ -175,14 +175,29 @@ func (d dataset) traceChart(info scanInfo, label string, values workflow.Sample)
 	return chart
 }
 
+// meanSignalStep gives the mean signal of the first scan.
+var meanSignalStep = workflow.NewStep("brain.meanSignal", func(r *workflow.Run) ([]float64, error) {
+	d, err := datasetStep.Get(r)
+	if err != nil {
+		return nil, err
+	}
+	return workflow.PersistInJob(r, "mean", func() ([]float64, error) {
+		data, err := d.scans[0].load(r)
+		if err != nil {
+			return nil, err
+		}
+		return meanSignal(data.signals, d.scans[0].mask), nil
+	})
+})
+
 // drawCensoredScan shows a single scan's mean signal, and its motion if that is known.
 func (d dataset) drawCensoredScan(r *workflow.Run, view *workflow.View) error {
 	info := d.scans[0]
-	data, err := info.load(r)
+	mean, err := meanSignalStep.Get(r)
 	if err != nil {
 		return err
 	}
-	signal := d.traceChart(info, "Mean signal, z-score", meanSignal(data.signals, info.mask))
+	signal := d.traceChart(info, "Mean signal, z-score", mean)
 	view.Figure = plots.Figure{
 		Rows:   [][]plots.Chart{{signal}},
 		Legend: d.reasonLegend(traceBandOpacity),

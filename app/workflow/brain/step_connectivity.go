@@ -59,11 +59,18 @@ func (p plan) meanConnectivity(r *workflow.Run, subjects coevolution.Subjects) (
 		}
 		return sum, nil
 	}
+	count := min(batches, len(subjects))
+	scans := 0
+	for _, subject := range subjects {
+		scans += len(subject.Recordings)
+	}
+	seconds := p.loadingCost().Times(scans).Seconds / float64(count)
 	loop := workflow.Loop[connectivity]{
-		Label: "Mean connectivity",
-		Count: min(batches, len(subjects)),
-		Cost:  task.Cost{Bytes: p.pairSearchCost(r).Bytes},
-		Item:  sumBatch,
+		Label:     "Mean connectivity",
+		Count:     count,
+		Cost:      task.Cost{Seconds: seconds, Bytes: p.pairSearchCost(r).Bytes},
+		Divisible: true,
+		Item:      sumBatch,
 	}
 	sums, err := loop.Step().Get(r)
 	var mean connectivity

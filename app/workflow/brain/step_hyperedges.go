@@ -79,12 +79,12 @@ var hyperedgesStep = workflow.NewStep("brain.hyperedges", func(r *workflow.Run) 
 	if h.scanIndex, err = h.scanQuestion.Answer(shownScanSetting.Get(r), max(firstWithHyperedges, 0)); err != nil {
 		return h, err
 	}
-	if h.net, err = s.networkOf(r, h.scanIndex); err != nil {
+	series, err := workflow.PersistInJob(r, "series", func() (datedSeries, error) { return s.seriesOf(r, h.scanIndex) })
+	if err != nil {
 		return h, err
 	}
-	if h.dates, err = s.windowDates(r, h.scanIndex); err != nil {
-		return h, err
-	}
+	h.net = series.Network
+	h.dates = series.Dates
 	h.scanResult = s.results[h.scanIndex]
 	h.ends = temporal.AllEndpoints(h.net.Nodes)
 	for _, hyperedge := range h.Hyperedges {
@@ -93,6 +93,21 @@ var hyperedgesStep = workflow.NewStep("brain.hyperedges", func(r *workflow.Run) 
 	h.table = h.newTable()
 	return h, nil
 })
+
+// datedSeries are the edge series of a scan, with the date of each window if it has dates.
+type datedSeries struct {
+	Network *temporal.Network
+	Dates   []time.Time
+}
+
+func (p plan) seriesOf(r *workflow.Run, i int) (series datedSeries, err error) {
+	series.Network, err = p.networkOf(r, i)
+	if err != nil {
+		return series, err
+	}
+	series.Dates, err = p.windowDates(r, i)
+	return series, err
+}
 
 func (h scanHyperedges) newInfo(edges []int32) hyperedgeInfo {
 	regions := map[int]int{}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"weft/app/library"
 	"weft/app/workflow"
 	"weft/app/workflow/study"
 	"weft/compute/note"
@@ -11,12 +12,26 @@ import (
 	"weft/internal/notation"
 )
 
-// maskKey identifies a scan and its tables by their indices in the result of filesStep. The index of a
-// table that the scan lacks is -1.
+// maskKey identifies a scan by its index in the result of filesStep, and has the tables of its motion, which may be
+// nil.
 type maskKey struct {
-	Item, Confounds, Outliers int
-	Kind                      dataKind
-	CensorJumps               bool
+	Item                int
+	Confounds, Outliers *study.Companion
+	Kind                dataKind
+	CensorJumps         bool
+	// Places says where the scan and the tables lie among the inputs.
+	Places string
+}
+
+// String identifies the mask on disk. It leaves out the index, which changes when a project drops an unrelated file.
+func (key maskKey) String() string {
+	return fmt.Sprint(key.Places, " ", key.Kind, " ", key.CensorJumps)
+}
+
+func (key maskKey) tables() []*study.Companion {
+	return slices.DeleteFunc([]*study.Companion{key.Confounds, key.Outliers}, func(table *study.Companion) bool {
+		return table == nil
+	})
 }
 
 // maskSteps find the samples to censor in each scan.
@@ -28,9 +43,9 @@ var maskSteps = workflow.NewSteps("brain.masked", func(r *workflow.Run, key mask
 	item := files.Items[key.Item]
 	known := make(scan.Mask, item.Length)
 	copy(known, item.Details.Gaps)
-	for _, i := range []int{key.Confounds, key.Outliers} {
-		if i >= 0 && files.Companions[i].Rows == item.Length {
-			markMotion(r, files.Companions[i], known)
+	for _, table := range key.tables() {
+		if table.Rows == item.Length {
+			markMotion(r, table, known)
 		}
 	}
 	return workflow.Persist(r, "mask", func() (scan.Mask, error) {
@@ -86,18 +101,27 @@ func (t *scanTable) censorScans(r *workflow.Run) error {
 	if len(rows) == 0 || censorSetting.Get(r) == censorNothing {
 		return nil
 	}
+	places := map[*library.Input]int{}
+	for place, in := range r.Inputs() {
+		places[in] = place
+	}
 	loop := workflow.Loop[scan.Mask]{
 		Label: "Finding samples to censor",
 		Count: len(rows),
 		Item: func(r *workflow.Run, i int) (scan.Mask, error) {
 			kind := rows[i].kind(r)
-			return maskSteps.Of(maskKey{
+			key := maskKey{
 				Item:        rows[i].Index,
-				Confounds:   slices.Index(t.files.Companions, rows[i].Confounds),
-				Outliers:    slices.Index(t.files.Companions, rows[i].Outliers),
+				Confounds:   rows[i].Confounds,
+				Outliers:    rows[i].Outliers,
 				Kind:        kind,
 				CensorJumps: kind.censorsJumps(r),
-			}).Get(r)
+				Places:      fmt.Sprint(places[rows[i].Input], ".", rows[i].Position),
+			}
+			for _, table := range key.tables() {
+				key.Places += fmt.Sprint(" ", places[table.Input])
+			}
+			return maskSteps.Of(key).Get(r)
 		},
 	}
 	masks, err := loop.Step().Get(r)

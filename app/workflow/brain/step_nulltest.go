@@ -44,6 +44,9 @@ func runNullTest(r *workflow.Run, partial func(nullTest)) (nullTest, error) {
 		size:             sizeSetting.Get(r),
 		byComponents:     groupingSetting.Get(r) == hypergraph.Components,
 	}
+	if t.firstNullCount > 0 {
+		workflow.Foresee(r, resultsStep, allScanTestSteps.Of(p.draws(t.firstNullCount)))
+	}
 	t.scanResults, err = resultsStep(r, func(results scanResults) {
 		soFar := t
 		soFar.scanResults = results
@@ -112,11 +115,12 @@ func testScan(r *workflow.Run, key scanTestKey, partial func(coevolution.Result)
 		cost := p.pairSearchCost(r)
 		cost.Seconds *= float64(p.surrogateCount(key.Draws)) / float64(count)
 		loop := workflow.Loop[coevolution.Draw]{
-			Label:  "Surrogates",
-			Count:  count,
-			Cost:   cost,
-			Enough: enough,
-			Item:   func(r *workflow.Run, n int) (coevolution.Draw, error) { return draw(r.Context(), n) },
+			Label:     "Surrogates",
+			Count:     count,
+			Cost:      cost,
+			Enough:    enough,
+			Divisible: len(p.scans) == 1,
+			Item:      func(r *workflow.Run, n int) (coevolution.Draw, error) { return draw(r.Context(), n) },
 		}
 		return loop.Step()(r, soFar)
 	}

@@ -1,9 +1,11 @@
 package brain
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
+	"weft/app/library"
 	"weft/app/workflow"
 	"weft/compute/note"
 	"weft/compute/read"
@@ -62,7 +64,11 @@ func orientAlike(r *workflow.Run, files scanFiles) error {
 		Label: "Reading scans",
 		Count: len(odd),
 		Item: func(r *workflow.Run, i int) (scanItem, error) {
-			return scanReader(usual.orientation).RereadOutline(r, items[odd[i]].Input, files), r.Context().Err()
+			item := scanReader(usual.orientation).RereadOutline(r, items[odd[i]].Input, files)
+			if errors.Is(item.Problem, library.ErrUnavailable) {
+				return item, item.Problem
+			}
+			return item, r.Context().Err()
 		},
 	}
 	reread, err := loop.Step().Get(r)

@@ -214,3 +214,10 @@ func (p plan) pairSearchCost(r *workflow.Run) task.Cost {
 	values := int64(len(p.regions)) * int64(p.samples)
 	return cost.Plus(task.Cost{Seconds: secondsPerValue * float64(values), Bytes: bytesPerValue * values})
 }
+
+// loadingCost is the cost of reading and preparing one scan, and of correlating its regions.
+func (p plan) loadingCost() task.Cost {
+	const secondsPerValue, secondsPerProduct = 3e-8, 5e-11
+	values := float64(len(p.regions)) * float64(p.samples)
+	return task.Cost{Seconds: values * (secondsPerValue + secondsPerProduct*float64(len(p.regions)))}
+}

@@ -8,7 +8,6 @@ import (
 
 	"weft/app/workflow"
 	"weft/compute/scan"
-	"weft/compute/task"
 	"weft/compute/temporal"
 )
 
@@ -51,12 +50,14 @@ var wholeScansStep = workflow.NewStep("brain.wholeScans", func(r *workflow.Run) 
 	if w.plan, err = wholeScanPlanStep.Get(r); err != nil {
 		return w, err
 	}
-	const label = "Connectivity of each scan"
-	size := 8 * int64(len(w.scans)) * int64(temporal.EdgeCount(len(w.regions)))
-	if err := r.CheckCost(label, task.Cost{Bytes: 2 * size}); err != nil {
-		return w, err
+	loop := workflow.Loop[[]float64]{
+		Label:       "Connectivity of each scan",
+		Count:       len(w.scans),
+		Cost:        w.loadingCost(),
+		ResultBytes: 8 * int64(temporal.EdgeCount(len(w.regions))),
+		Divisible:   true,
+		Item:        w.staticConnectivity,
 	}
-	loop := workflow.Loop[[]float64]{Label: label, Count: len(w.scans), Item: w.staticConnectivity}
 	w.edges, err = loop.Step().Get(r)
 	return w, err
 })

@@ -84,7 +84,7 @@ var claims = []workflow.Claim{
 // onWattsNewman runs the chosen rules on the Watts-Newman topology, whatever the run's own is.
 func onWattsNewman(r *workflow.Run, _ func(learningResults)) (learningResults, error) {
 	s, _, err := workflow.Vary(
-		r.Variations(),
+		workflow.NewVariations(),
 		r,
 		map[workflow.Setting]workflow.Value{topologyModel: "wn"},
 		sweepSteps.Of(onlyOverlap).Get,

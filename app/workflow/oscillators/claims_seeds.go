@@ -40,7 +40,7 @@ func bySeed[T, U any](
 	atSeed := func(r *workflow.Run, i int) (stats U, err error) {
 		values := overrides{seed: valueOf(claimSeed(i))}
 		maps.Copy(values, fixed)
-		result, _, err := workflow.Vary(r.Variations(), r, values, step.Get)
+		result, _, err := workflow.Vary(workflow.NewVariations(), r, values, step.Get)
 		if err != nil {
 			return stats, err
 		}

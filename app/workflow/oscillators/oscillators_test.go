@@ -34,7 +34,8 @@ func TestManyPermutationsAreForecast(t *testing.T) {
 		"community-size=20 steps=10 simulations=1 permutations=100000").Config
 	ctx := workflow.WithForecasts(task.WithWorkers(t.Context(), 1), func(f *workflow.Forecast) error { return f })
 	_, err := new(workflow.Cache).Compute(ctx, Workflow.Panel("kinds"), config, nil)
-	if forecast, ok := errors.AsType[*workflow.Forecast](err); !ok || forecast.Label != "Comparing types of pair" {
+	forecast, ok := errors.AsType[*workflow.Forecast](err)
+	if !ok || forecast.Works[0].Label != "Comparing types of pair" {
 		t.Errorf("got %v, want a forecast", err)
 	}
 }

@@ -29,13 +29,17 @@ type resolutionSweep struct {
 var resolutionsStep = workflow.NewLongStep("oscillators.resolutions", sweepResolutions)
 
 func sweepResolutions(r *workflow.Run, partial func([]resolution)) ([]resolution, error) {
-	c, err := thresholdStep.Get(r)
+	sys, err := coupledSystem(r)
 	if err != nil || sweepRuns.Get(r) == 0 {
 		return nil, err
 	}
-	template := c.model.Template()
+	template := sys.model.Template()
 	var matrix *community.Signed // reused for each γ, which is why the loop is sequential
 	atGamma := func(r *workflow.Run, i int) (res resolution, err error) {
+		c, err := thresholdStep.Get(r) // only now, so that the loop is forecast before a long simulation
+		if err != nil {
+			return res, err
+		}
 		res.Gamma = float64(i+1) * sweepStep.Get(r)
 		if matrix == nil {
 			matrix, err = community.NewSigned(r.Context(), c.edges.Series, c.edges.Threshold, res.Gamma)
@@ -53,7 +57,7 @@ func sweepResolutions(r *workflow.Run, partial func([]resolution)) ([]resolution
 	loop := workflow.Loop[resolution]{
 		Label:       "Values of γ",
 		Count:       sweepValues.Get(r),
-		Cost:        hypergraph.LouvainCost(r, c.net.Nodes, sweepRuns.Get(r)),
+		Cost:        hypergraph.LouvainCost(r, sys.model.Nodes(), sweepRuns.Get(r)),
 		Sequential:  true,
 		PersistEach: true,
 		Item:        atGamma,
@@ -63,6 +67,9 @@ func sweepResolutions(r *workflow.Run, partial func([]resolution)) ([]resolution
 
 func resolutionSweepStep(r *workflow.Run, partial func(resolutionSweep)) (resolutionSweep, error) {
 	s, err := simulationStep.Get(r)
+	if workflow.IsPostponed(err) {
+		workflow.Foresee(r, resolutionsStep)
+	}
 	if err != nil {
 		return resolutionSweep{}, err
 	}

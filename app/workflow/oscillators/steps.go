@@ -114,7 +114,9 @@ func uncoupledNulls(r *workflow.Run, partial func([]float64)) ([]float64, error)
 		return edges.Strength(r)
 	}
 	cost := model.Cost().Plus(hypergraph.PairSearchCost(r, model.Nodes(), model.Steps))
-	loop := workflow.Loop[float64]{Label: "Uncoupled runs", Count: uncoupledCount(r), Cost: cost, Item: strength}
+	loop := workflow.Loop[float64]{
+		Label: "Uncoupled runs", Count: uncoupledCount(r), Cost: cost, Divisible: true, Item: strength,
+	}
 	return loop.Persisted()(r, partial)
 }
 
@@ -122,19 +124,25 @@ func uncoupledNulls(r *workflow.Run, partial func([]float64)) ([]float64, error)
 var shuffledNullsStep = workflow.NewLongStep("oscillators.shuffledStrengths", shuffledNulls)
 
 func shuffledNulls(r *workflow.Run, partial func([]float64)) ([]float64, error) {
-	c, err := thresholdStep.Get(r)
+	sys, err := coupledSystem(r)
 	if err != nil {
 		return nil, err
 	}
 	strength := func(r *workflow.Run, i int) (float64, error) {
+		c, err := thresholdStep.Get(r) // only now, so that the loop is forecast before a long simulation
+		if err != nil {
+			return 0, err
+		}
 		shuffled, err := c.edges.Shuffle(r, workflow.RandomStream(r, seed, "shuffle").At(i))
 		if err != nil {
 			return 0, err
 		}
 		return shuffled.Strength(r)
 	}
-	cost := hypergraph.PairSearchCost(r, c.net.Nodes, c.net.Steps)
-	loop := workflow.Loop[float64]{Label: "Shuffled nulls", Count: shuffleCount.Get(r), Cost: cost, Item: strength}
+	cost := hypergraph.PairSearchCost(r, sys.model.Nodes(), sys.model.Steps)
+	loop := workflow.Loop[float64]{
+		Label: "Shuffled nulls", Count: shuffleCount.Get(r), Cost: cost, Divisible: true, Item: strength,
+	}
 	return loop.Persisted()(r, partial)
 }
 
@@ -149,6 +157,7 @@ type nullTest struct {
 var nullTestStep = workflow.NewLongStep("oscillators.nullTest", testAgainstNulls)
 
 func testAgainstNulls(r *workflow.Run, partial func(nullTest)) (t nullTest, err error) {
+	workflow.Foresee(r, crossLinkStep, uncoupledNullsStep, shuffledNullsStep)
 	t.crossLinks, err = crossLinkStep.Get(r)
 	if err != nil {
 		return t, err

@@ -57,6 +57,7 @@ func (c crossLinks) coEvolving(uncoupled workflow.Sample) bool {
 }
 
 func summarise(r *workflow.Run) (s summary, err error) {
+	workflow.Foresee(r, nullTestStep, hyperedgeStep)
 	t, err := nullTestStep.Get(r)
 	if err != nil {
 		return s, err

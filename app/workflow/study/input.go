@@ -34,7 +34,7 @@ func (reader Reader[D, T]) readOutline(r *workflow.Run, i int, l layout, kept *k
 			in.Release()
 			found.Items[0].Load = reader.reloader(in)
 		}
-		return found
+		return orListed(r, strconv.Itoa(i), in, found)
 	}
 	var found Files[D, T]
 	unwanted := l.whyNotRead(in)
@@ -57,7 +57,7 @@ func (reader Reader[D, T]) readOutline(r *workflow.Run, i int, l layout, kept *k
 		return cachedFile[D]{}, errNotCached
 	})
 	if err != nil {
-		return found
+		return orListed(r, strconv.Itoa(i), in, found)
 	}
 	if cached.Companion != nil {
 		return oneCompanion[D, T](in, *cached.Companion)
@@ -96,7 +96,8 @@ func (reader Reader[D, T]) Reread(r *workflow.Run, in *library.Input) Data[D, T]
 
 // RereadOutline is like Reread, but keeps the item's numbers in memory only if the files of its study have room.
 func (reader Reader[D, T]) RereadOutline(r *workflow.Run, in *library.Input, files Files[D, T]) Data[D, T] {
-	item := reader.Reread(r, in)
+	reread := Files[D, T]{Items: []Data[D, T]{reader.Reread(r, in)}}
+	item := orListed(r, "reread "+in.Title, in, reread).Items[0]
 	if item.Load != nil {
 		item.Load = keeping(r, files.kept, item, reader.reloader(in))
 	}
@@ -179,7 +180,7 @@ func (reader Reader[D, T]) readItems(r *workflow.Run, in *library.Input, whole *
 // because its scan would otherwise be analysed without censoring. Any other file is a failed item.
 func unreadable[D, T any](r *workflow.Run, in *library.Input, named pipeline.File, err error) Files[D, T] {
 	namedAsCompanion := namedAsOutliers(in, named) || namedAsConfounds(in, named)
-	if !namedAsCompanion || len(r.Inputs()) == 1 || r.Context().Err() != nil {
+	if !namedAsCompanion || len(r.Inputs()) == 1 || r.Context().Err() != nil || errors.Is(err, library.ErrUnavailable) {
 		return failedItem[D, T](in, err)
 	}
 	return oneCompanion[D, T](in, CompanionData{Problem: err.Error()})

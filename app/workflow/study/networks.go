@@ -56,7 +56,7 @@ func (reader Reader[D, T]) ReadNetworks(r *workflow.Run) (Files[D, T], error) {
 	perInput, err := loop.Step().Get(r)
 	for i, found := range perInput {
 		for _, item := range found.Items {
-			if errors.Is(item.Problem, library.ErrUnavailable) {
+			if item.isUnavailable() {
 				return files, item.Problem
 			}
 		}

@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -84,7 +83,7 @@ func (reader Reader[D, T]) ReadFiles(r *workflow.Run) (Files[D, T], error) {
 	atlases := 0
 	for i, found := range perInput {
 		for _, item := range found.Items {
-			if errors.Is(item.Problem, library.ErrUnavailable) {
+			if item.isUnavailable() {
 				return files, item.Problem
 			}
 		}

@@ -171,6 +171,9 @@ func (t Table) UnusedFilesHint() string {
 // FileUse says which files play no part in the study, and which members of archives were read.
 func (t Table) FileUse() workflow.FileUse {
 	use := workflow.FileUse{Skipped: slices.Clone(t.Skipped), Parts: map[*library.Input][]string{}}
+	for _, table := range t.Participants {
+		use.Descriptions = append(use.Descriptions, table.Input)
+	}
 	for _, row := range runsOf(t.Rows) {
 		use.Parts[row.Input] = row.parts
 		if errors.Is(row.Problem, workflow.ErrUnreadArchive) {

@@ -67,6 +67,9 @@ type classification struct {
 }
 
 func classify(r *workflow.Run, s subject) (c classification, err error) {
+	if s.opened > 0 {
+		workflow.Foresee(r, classSteps.Of(s), originSteps.Of(s))
+	}
 	c.Verdict, err = classSteps.Of(s).Get(r)
 	if err != nil {
 		return c, err
@@ -80,6 +83,10 @@ func classify(r *workflow.Run, s subject) (c classification, err error) {
 	}
 	c.intervals, err = intervalSteps.Of(s).Get(r)
 	return c, err
+}
+
+func classificationStep(s subject) workflow.Step[classification] {
+	return func(r *workflow.Run, _ func(classification)) (classification, error) { return classify(r, s) }
 }
 
 // correlationName names the correlation of C_L with the raw weights or with their ranks.

@@ -110,9 +110,10 @@ func cutLoop(r *workflow.Run, networks []*network.Network, percents []float64) w
 	cost := weighted.PruningCost(networks[0], options)
 	cost.Seconds *= workflow.Sample(percents).Mean() / (100 * weights.Density(networks[0]))
 	return workflow.Loop[cutMeasures]{
-		Label: "Densities",
-		Count: len(networks) * len(percents),
-		Cost:  cost,
+		Label:     "Densities",
+		Count:     len(networks) * len(percents),
+		Cost:      cost,
+		Divisible: true,
 		Item: func(r *workflow.Run, i int) (cutMeasures, error) {
 			g, err := weighted.CutToDensity(r.Context(), networks[i%len(networks)], percents[i/len(networks)]/100)
 			if err != nil {

@@ -24,6 +24,9 @@ type mapEntry struct {
 func mapEntryStep(s subject) workflow.Step[mapEntry] {
 	return func(r *workflow.Run, _ func(mapEntry)) (e mapEntry, err error) {
 		e.subject = s
+		if s.model == nil {
+			workflow.Foresee(r, pruningSteps.Of(s), classificationStep(s))
+		}
 		e.WithPruning, err = pruningSteps.Of(s).Get(r)
 		if err == nil && s.model == nil {
 			e.classification, err = classify(r, s)

@@ -117,6 +117,7 @@ func subjectsView[T any](
 
 func analysisStep(s subject) workflow.Step[weighted.Analysis] {
 	return func(r *workflow.Run, _ func(weighted.Analysis)) (a weighted.Analysis, err error) {
+		workflow.Foresee(r, excessSteps.Of(s), pruningSteps.Of(s))
 		a.Excess, err = excessSteps.Of(s).Get(r)
 		if err != nil {
 			return a, err

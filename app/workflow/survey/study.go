@@ -89,6 +89,7 @@ var measuresStep = workflow.NewStep("survey.measures", func(r *workflow.Run) (mo
 	if err != nil {
 		return family, err
 	}
+	workflow.ForeseeEach(r, opened, mapEntryStep)
 	for _, measure := range networkMeasures {
 		for _, s := range opened {
 			value, err := measure.of(r, s)

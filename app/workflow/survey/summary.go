@@ -52,6 +52,7 @@ func summarise(r *workflow.Run) (s summary, err error) {
 	if err != nil {
 		return s, err
 	}
+	workflow.ForeseeEach(r, subjects, mapEntryStep)
 	for _, subject := range subjects {
 		e, err := mapEntryStep(subject).Get(r)
 		if err != nil {

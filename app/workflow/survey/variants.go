@@ -103,7 +103,7 @@ func analyseWithNeighbourhood(r *workflow.Run, key neighbourhoodKey) (weighted.A
 		return analysisStep(key.subject).Get(r)
 	}
 	values := map[workflow.Setting]workflow.Value{weighted.Neighbourhood: key.neighbourhood}
-	a, _, err := workflow.Vary(r.Variations(), r, values, analysisStep(key.subject).Get)
+	a, _, err := workflow.Vary(workflow.NewVariations(), r, values, analysisStep(key.subject).Get)
 	return a, err
 }
 

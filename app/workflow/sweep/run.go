@@ -1,23 +1,25 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"time"
 
+	"weft/app/library"
 	"weft/app/workflow"
 	"weft/compute/task"
 )
 
-// replicate is the outcome at one value and one seed, or the error that prevented it.
+// replicate is the outcome at one value and one seed. Its fields are exported so that it can be stored.
 type replicate struct {
 	OutcomeValues
-	err error
-	// usedSetting and usedSeed say whether computing the outcome read the varied setting, and the seed.
-	usedSetting, usedSeed bool
+	// Problem says why there is no outcome. It is empty if there is one.
+	Problem string
+	// UsedSetting and UsedSeed say whether computing the outcome read the varied setting, and the seed.
+	UsedSetting, UsedSeed bool
 }
 
 // results is a sweep with the replicates that are finished.
@@ -53,50 +55,54 @@ func (s sweeper) run(r *workflow.Run, partial func(results)) (res results, err e
 	if err != nil {
 		return res, err
 	}
-	variations := r.Variations()
-	compute := func(r *workflow.Run, i int) (replicate, error) {
+	variations := workflow.NewVariations()
+	outcomeOf := func(r *workflow.Run, i int) (OutcomeValues, map[workflow.Setting]bool, error) {
 		overrides := map[workflow.Setting]workflow.Value{
 			res.setting: workflow.Value(fmt.Sprint(res.value(i))),
 			s.seed:      workflow.Value(strconv.Itoa(res.seed(i))),
 		}
-		values, used, err := workflow.Vary(variations, r, overrides, res.outcome.Compute)
+		return workflow.Vary(variations, r, overrides, res.outcome.Compute)
+	}
+	compute := func(r *workflow.Run, i int) (replicate, error) {
+		values, used, err := outcomeOf(r, i)
+		rep := replicate{OutcomeValues: values, UsedSetting: used[res.setting], UsedSeed: used[s.seed]}
 		if endsSweep(err) {
-			return replicate{}, err
+			return rep, err
 		}
-		rep := replicate{OutcomeValues: values, err: err, usedSetting: used[res.setting], usedSeed: used[s.seed]}
+		if err != nil {
+			rep.Problem = err.Error()
+		}
 		return rep, r.Context().Err()
 	}
 
-	// The first replicate is timed, to forecast the rest.
-	began := time.Now()
-	first, err := compute(r, 0)
-	if err != nil {
-		return res, err
-	}
-	cost := task.Cost{Seconds: time.Since(began).Seconds() * float64(task.Workers(r.Context()))}
-	rest := workflow.Loop[replicate]{
+	// The first replicate stands for the cost of each.
+	cost, firstErr := r.Measure(func(r *workflow.Run) error {
+		_, _, err := outcomeOf(r, 0)
+		return err
+	})
+	loop := workflow.Loop[replicate]{
 		Label:      "Runs of the sweep",
-		Count:      len(res.values)*res.seedCount - 1,
+		Count:      len(res.values) * res.seedCount,
 		Sequential: true,
+		Divisible:  true,
 		Cost:       cost,
-		Item:       func(r *workflow.Run, i int) (replicate, error) { return compute(r, i+1) },
+		Item:       compute,
 	}
-	res, err = workflow.Then(rest.Step(), func(finished []replicate) results {
+	res, err = workflow.Then(loop.Step(), func(finished []replicate) results {
 		soFar := res
-		soFar.replicates = append([]replicate{first}, finished...)
+		soFar.replicates = finished
 		return soFar
 	})(r, partial)
-	anySucceeded := slices.ContainsFunc(res.replicates, func(rep replicate) bool { return rep.err == nil })
+	anySucceeded := slices.ContainsFunc(res.replicates, func(rep replicate) bool { return rep.Problem == "" })
 	if err == nil && !anySucceeded {
-		return res, first.err
+		return res, cmp.Or(firstErr, errors.New(res.replicates[0].Problem))
 	}
 	return res, err
 }
 
-// endsSweep reports whether an error is a panic or postponed work. Any other error only leaves a gap at
-// one value.
+// endsSweep reports whether an error is a panic, or a fault of the data's files or of the store. Any other error only
+// leaves a gap at one value.
 func endsSweep(err error) bool {
 	_, panicked := errors.AsType[*task.PanicError](err)
-	_, postponed := errors.AsType[*workflow.Forecast](err)
-	return panicked || postponed
+	return panicked || errors.Is(err, library.ErrUnavailable) || errors.Is(err, workflow.ErrStoreFailed)
 }

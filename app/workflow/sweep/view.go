@@ -211,7 +211,7 @@ func (res results) numbersByCurve(curves []curve) workflow.Numbers {
 // comes with its own time steps.
 func (res results) constant() bool {
 	for i, rep := range res.replicates {
-		if rep.err != nil || !floats.Same(rep.Values, res.replicates[i%res.seedCount].Values) {
+		if rep.Problem != "" || !floats.Same(rep.Values, res.replicates[i%res.seedCount].Values) {
 			return false
 		}
 	}
@@ -221,23 +221,23 @@ func (res results) constant() bool {
 
 func (res results) notes() (notes []note.Note) {
 	var failedValues []string
-	var firstErr error
+	var firstProblem string
 	var usedSetting, usedSeed bool
 	for i, rep := range res.replicates {
-		usedSetting = usedSetting || rep.usedSetting
-		usedSeed = usedSeed || rep.usedSeed
+		usedSetting = usedSetting || rep.UsedSetting
+		usedSeed = usedSeed || rep.UsedSeed
 		for _, n := range rep.Notes {
 			if n.Warning {
 				notes = append(notes, n)
 			}
 		}
-		if rep.err != nil {
+		if rep.Problem != "" {
 			failedValues = append(failedValues, fmt.Sprint(res.value(i)))
-			firstErr = cmp.Or(firstErr, rep.err)
+			firstProblem = cmp.Or(firstProblem, rep.Problem)
 		}
 	}
 	if failedValues != nil {
-		text := fmt.Sprintf("There is no result at %s: %v", notation.Some(slices.Compact(failedValues)), firstErr)
+		text := fmt.Sprintf("There is no result at %s: %s", notation.Some(slices.Compact(failedValues)), firstProblem)
 		notes = append(notes, note.Warning(notation.Sentence(text)))
 	}
 	name := res.setting.Info().Name

@@ -70,7 +70,7 @@ func DenseNetworks(r *workflow.Run, percent float64) ([]*network.Network, error)
 		return nil, err
 	}
 	values := map[workflow.Setting]workflow.Value{keepPercent: workflow.Value(fmt.Sprint(percent))}
-	files, _, err := workflow.Vary(r.Variations(), r, values, filesSteps.Of(weightsNeeded).Get)
+	files, _, err := workflow.Vary(workflow.NewVariations(), r, values, filesSteps.Of(weightsNeeded).Get)
 	if err != nil {
 		return nil, err
 	}

@@ -39,9 +39,10 @@ func Prune(m WithOverlap) workflow.Step[WithPruning] {
 func pruneEachNetwork(m WithOverlap, options weights.Options) workflow.Step[WithPruning] {
 	seed := m.Seed.For("prune")
 	loop := workflow.Loop[weights.Pruning]{
-		Label: "Pruning " + m.Label,
-		Count: len(m.Networks),
-		Cost:  PruningCost(m.Networks[0], options),
+		Label:     "Pruning " + m.Label,
+		Count:     len(m.Networks),
+		Cost:      PruningCost(m.Networks[0], options),
+		Divisible: true,
 		Item: func(r *workflow.Run, i int) (weights.Pruning, error) {
 			return weights.Robustness(r.Context(), m.Networks[i], options, seed.At(i))
 		},
