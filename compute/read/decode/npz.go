@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"weft/compute/read/decode/array"
+	"weft/internal/memory"
 )
 
 // isNPZ reports whether the members of a zip are named as NumPy arrays, outside any folder.
@@ -67,38 +68,49 @@ func (z npz) sciPyMatrix() (*array.Variable, error) {
 		return nil, nil
 	}
 
-	values := z.vector("data")
-	var rows, columns []float64
-	switch layout.Texts[0] {
-	case "coo":
-		rows, columns = z.vector("row"), z.vector("col")
-	case "csr":
-		rows, columns = expandPointers(z.vector("indptr"), len(values)), z.vector("indices")
-	case "csc":
-		rows, columns = z.vector("indices"), expandPointers(z.vector("indptr"), len(values))
-	}
-	within := func(index, length float64) bool { return index >= 0 && index < length && length < 1<<31 }
-	if len(rows) != len(values) || len(columns) != len(values) || !within(0, shape[0]) || !within(0, shape[1]) {
+	if !isIndex(0, shape[0]) || !isIndex(0, shape[1]) {
 		return nil, errSciPy
 	}
-	entries := &array.Sparse{Row: make([]int32, len(values)), Column: make([]int32, len(values)), Value: values}
-	for k := range values {
-		if !within(rows[k], shape[0]) || !within(columns[k], shape[1]) {
-			return nil, errSciPy
-		}
-		entries.Row[k] = int32(rows[k])
-		entries.Column[k] = int32(columns[k])
+	values := z.vector("data")
+	entries := &array.Sparse{Value: values}
+	switch layout.Texts[0] {
+	case "coo":
+		entries.Row = toIndices(z.vector("row"), shape[0])
+		entries.Column = toIndices(z.vector("col"), shape[1])
+	case "csr":
+		entries.Row = expandPointers(z.vector("indptr"), len(values), shape[0])
+		entries.Column = toIndices(z.vector("indices"), shape[1])
+	case "csc":
+		entries.Row = toIndices(z.vector("indices"), shape[0])
+		entries.Column = expandPointers(z.vector("indptr"), len(values), shape[1])
+	}
+	if len(entries.Row) != len(values) || len(entries.Column) != len(values) {
+		return nil, errSciPy
 	}
 	return &array.Variable{Shape: []int{int(shape[0]), int(shape[1])}, Sparse: entries}, nil
 }
 
-// expandPointers returns the row or column of each of count entries in a compressed matrix, in
-// which row or column i has the entries from starts[i] up to starts[i+1].
-func expandPointers(starts []float64, count int) []float64 {
-	lines := make([]float64, 0, count)
-	for i := 1; i < len(starts); i++ {
+func isIndex(index, length float64) bool { return index >= 0 && index < length && length < 1<<31 }
+
+// toIndices returns nil unless all the numbers are places on an axis of some length.
+func toIndices(numbers []float64, length float64) []int32 {
+	indices := memory.Make[int32](len(numbers))
+	for i, number := range numbers {
+		if !isIndex(number, length) {
+			return nil
+		}
+		indices[i] = int32(number)
+	}
+	return indices
+}
+
+// expandPointers returns the row or column of up to count entries in a compressed matrix with so many rows or
+// columns, of which number i has the entries from starts[i] up to starts[i+1].
+func expandPointers(starts []float64, count int, length float64) []int32 {
+	lines := memory.Make[int32](count)[:0]
+	for i := 1; i < len(starts) && isIndex(float64(i-1), length); i++ {
 		for len(lines) < count && float64(len(lines)) < starts[i] {
-			lines = append(lines, float64(i-1))
+			lines = append(lines, int32(i-1))
 		}
 	}
 	return lines

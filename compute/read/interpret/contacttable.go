@@ -39,10 +39,10 @@ func (t *tabular) temporal(
 		return Temporal{}, err
 	}
 	list.reserve(t.Rows*each, weights != nil)
-	list.names, err = t.eachLink(ctx, r, options.Spelling, notes, func(row int, pair [2]int32) error {
+	list.names, err = t.eachLink(ctx, r, options.Spelling, notes, func(row int, from, to int32) error {
 		for i := range each {
-			list.from = append(list.from, pair[0])
-			list.to = append(list.to, pair[1])
+			list.from = append(list.from, from)
+			list.to = append(list.to, to)
 			list.times = append(list.times, timeOf(row, i))
 			if weights == nil {
 				continue

@@ -171,7 +171,7 @@ func (t *tabular) crossTable(ctx context.Context, options NetworkOptions, notes 
 				return nil, err
 			}
 			if orZero(weight) != 0 {
-				links.Add(row, [2]int32{source, targets[i]}, weight)
+				links.Add(row, source, targets[i], weight)
 			}
 		}
 	}

@@ -49,13 +49,13 @@ func (t *tabular) edgeList(
 	if err != nil {
 		return nil, err
 	}
-	names, err := t.eachLink(ctx, r, options.Spelling, notes, func(row int, pair [2]int32) (err error) {
+	names, err := t.eachLink(ctx, r, options.Spelling, notes, func(row int, from, to int32) (err error) {
 		weight := weights[row]
 		if math.IsNaN(weight) || math.IsInf(weight, 0) {
 			weight, err = t.Number(row, weightColumn)
 		}
 		if err == nil {
-			links.Add(row, pair, weight)
+			links.Add(row, from, to, weight)
 		}
 		return err
 	})
@@ -169,7 +169,7 @@ func (t *tabular) namesLoneNode(row int, ends [2]int, weight int) bool {
 // eachLink numbers the nodes of a list, calls visit with those of each row that is a link, and returns their names.
 func (t *tabular) eachLink(
 	ctx context.Context, r Reading, spelling netbuild.Spelling, notes *note.List,
-	visit func(row int, pair [2]int32) error,
+	visit func(row int, from, to int32) error,
 ) ([]string, error) {
 	ends := r.ends()
 	weight := r.column(WeightRole)
@@ -195,14 +195,13 @@ func (t *tabular) eachLink(
 		}
 		for i := range count {
 			row := first + i
-			pair := [2]int32{found[0][i], found[1][i]}
-			if pair[1] == netbuild.UnknownNode && t.namesLoneNode(row, ends, weight) {
+			if found[1][i] == netbuild.UnknownNode && t.namesLoneNode(row, ends, weight) {
 				nodes.Node(t.Text(row, ends[0]))
 				lone.Mark(row)
 				continue
 			}
-			for end, column := range ends {
-				if pair[end] != netbuild.UnknownNode {
+			for end, column := range &ends {
+				if found[end][i] != netbuild.UnknownNode {
 					continue
 				}
 				name := t.Text(row, column)
@@ -211,9 +210,9 @@ func (t *tabular) eachLink(
 					return nil, fmt.Errorf("%s names no node in %s; fill it in or delete the row", t.Position(row),
 						t.Title(column))
 				}
-				pair[end] = nodes.Node(name)
+				found[end][i] = nodes.Node(name)
 			}
-			if err := visit(row, pair); err != nil {
+			if err := visit(row, found[0][i], found[1][i]); err != nil {
 				return nil, err
 			}
 		}

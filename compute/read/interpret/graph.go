@@ -229,7 +229,7 @@ func (g graphContent) weightedNetwork(
 		if i%4096 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		added := links.Add(i, [2]int32{g.From[i], g.To[i]}, weight)
+		added := links.Add(i, g.From[i], g.To[i], weight)
 		if added && mixed && g.Direction[i] == graph.Undirected {
 			links.MirrorLast()
 		}

@@ -3,6 +3,9 @@ package delimited
 import (
 	"bytes"
 	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"weft/compute/read/decode/table"
 	"weft/compute/task"
@@ -20,8 +23,9 @@ type batch struct {
 	sheet     *table.Sheet
 	splitters []*splitter // one for each worker
 	pieces    []piece
-	starts    []int // of the groups of pieces that a worker takes at a time
-	bytes     int   // in the last group
+	starts    []int          // of the groups of pieces that a worker takes at a time
+	bytes     int            // in the last group
+	splitting errgroup.Group // the batch before, while this one is read
 }
 
 func newBatch(ctx context.Context, sheet *table.Sheet, separator byte) *batch {
@@ -40,28 +44,51 @@ func (b *batch) add(ctx context.Context, p piece) error {
 		return nil
 	}
 	if len(b.starts) == groupsPerWorker*len(b.splitters) {
-		return b.flush(ctx)
+		return b.start(ctx)
 	}
 	b.starts = append(b.starts, len(b.pieces))
 	b.bytes = 0
 	return nil
 }
 
-// flush adds the pieces to the sheet.
-func (b *batch) flush(ctx context.Context) error {
-	b.starts = append(b.starts, len(b.pieces))
-	err := b.sheet.AddAll(ctx, len(b.starts)-1, func(to *table.Sheet, worker, group int) error {
-		for _, p := range b.pieces[b.starts[group]:b.starts[group+1]] {
-			if err := p.addTo(to, b.splitters[worker]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	b.pieces = b.pieces[:0]
+// start begins to add the pieces to the sheet, once the batch before has been added.
+func (b *batch) start(ctx context.Context) error {
+	if err := b.splitting.Wait(); err != nil {
+		return err
+	}
+	add := b.take(ctx)
+	if len(b.splitters) == 1 {
+		return add()
+	}
+	b.splitting.Go(add)
+	return nil
+}
+
+// finish returns when all pieces have been added to the sheet.
+func (b *batch) finish(ctx context.Context) error {
+	if err := b.splitting.Wait(); err != nil {
+		return err
+	}
+	return b.take(ctx)()
+}
+
+// take empties the batch, and returns the function that adds its pieces to the sheet.
+func (b *batch) take(ctx context.Context) func() error {
+	pieces, starts := b.pieces, append(slices.Clone(b.starts), len(b.pieces))
+	b.pieces = make([]piece, 0, len(pieces))
 	b.starts = b.starts[:1]
 	b.bytes = 0
-	return err
+	return func() (err error) {
+		defer task.Recover(&err)
+		return b.sheet.AddAll(ctx, len(starts)-1, func(to *table.Sheet, worker, group int) error {
+			for _, p := range pieces[starts[group]:starts[group+1]] {
+				if err := p.addTo(to, b.splitters[worker]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
 }
 
 func (p piece) addTo(sheet *table.Sheet, s *splitter) error {

@@ -22,34 +22,8 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 	sheet := &table.Sheet{Spaced: s.separator == blanks, DecimalComma: s.separator == ';'}
 
 	pending := newBatch(ctx, sheet, s.separator)
-	for started := false; ; {
-		next := piece{line: in.number + 1}
-		if started {
-			next.plain = in.nextPlain(s.separator)
-		}
-		if next.plain == nil {
-			line, ok := in.next()
-			if !ok {
-				break
-			}
-			if strings.TrimLeft(line, " ") == "" || commentLines.consume(next.line, line) {
-				continue
-			}
-			if !started {
-				started = true
-				sheet.Caption = commentLines.caption()
-			}
-			var err error
-			next.record, err = wholeRecord(in, s, line)
-			if err != nil {
-				return nil, err
-			}
-		}
-		if err := pending.add(ctx, next); err != nil {
-			return nil, err
-		}
-	}
-	if err := cmp.Or(in.err(), pending.flush(ctx)); err != nil {
+	err := gather(ctx, in, commentLines, pending)
+	if err := cmp.Or(err, pending.finish(ctx)); err != nil {
 		return nil, err
 	}
 	t, err := sheet.Table(ctx)
@@ -59,6 +33,37 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 	commentLines.addNotes(&t.Notes)
 	t.Format = separatorName(s.separator) + "-separated text"
 	return t, nil
+}
+
+// gather adds all the lines that are neither blank nor comments to a batch.
+func gather(ctx context.Context, in *lines, commentLines *comments, pending *batch) (err error) {
+	s := commentLines.splitter
+	for started := false; ; {
+		next := piece{line: in.number + 1}
+		if started {
+			next.plain = in.nextPlain(s.separator)
+		}
+		if next.plain == nil {
+			line, ok := in.next()
+			if !ok {
+				return in.err()
+			}
+			if strings.TrimLeft(line, " ") == "" || commentLines.consume(next.line, line) {
+				continue
+			}
+			if !started {
+				started = true
+				pending.sheet.Caption = commentLines.caption()
+			}
+			next.record, err = wholeRecord(in, s, line)
+			if err != nil {
+				return err
+			}
+		}
+		if err := pending.add(ctx, next); err != nil {
+			return err
+		}
+	}
 }
 
 // wholeRecord adds to a line the following ones, if a quoted cell runs on.

@@ -90,8 +90,11 @@ func (w *window) longDecimal(first, point, end int, mark byte) (value float64, o
 			end = letter
 		}
 	}
-	digits, _ := w.appendDigits(0, first, point)
 	count := point - first
+	digits := uint64(w[first] - '0')
+	if count != 1 {
+		digits, _ = w.appendDigits(0, first, point)
+	}
 	ok = count > 0
 	if point < end {
 		digits, ok = w.appendDigits(digits, point+1, end)

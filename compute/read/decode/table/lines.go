@@ -57,8 +57,10 @@ func (p *page) isEmptyRow(r rowSpan, separator byte) bool {
 func splitLines(firstLine int, text []byte, separator byte) page {
 	rows := make([]rowSpan, 0, bytes.Count(text, []byte{'\n'}))
 	mostCells := cap(rows) + bytes.Count(text, []byte{separator})
+	tabs := 0
 	if separator == Blanks {
-		mostCells = min(mostCells+bytes.Count(text, []byte{'\t'}), len(text)/2)
+		tabs = bytes.Count(text, []byte{'\t'})
+		mostCells = min(mostCells+tabs, len(text)/2)
 	}
 	bounds := make([]uint32, mostCells+1)
 	cells, firstOfRow := 0, 0
@@ -74,8 +76,10 @@ func splitLines(firstLine int, text []byte, separator byte) page {
 		lineEnds := placesOf(chunk, '\n')
 		ends := lineEnds | placesOf(chunk, separator)
 		cannotStart := ^uint64(0) << min(len(text)-at, 64)
-		if separator == Blanks {
+		if tabs > 0 {
 			ends |= placesOf(chunk, '\t')
+		}
+		if separator == Blanks {
 			cannotStart |= ends
 		}
 		starts := (ends<<1 | carry) &^ cannotStart

@@ -13,9 +13,9 @@ func ExampleList() {
 	var notes note.List
 	position := func(row int) string { return fmt.Sprint("row ", row+1) }
 	list := netbuild.NewList(3, netbuild.Options{}, position, &notes)
-	list.Add(0, [2]int32{0, 1}, 2)
-	list.Add(1, [2]int32{0, 1}, 3)
-	list.Add(2, [2]int32{1, 1}, 9)
+	list.Add(0, 0, 1, 2)
+	list.Add(1, 0, 1, 3)
+	list.Add(2, 1, 1, 9)
 
 	g, err := list.Network(context.Background(), 2, nil, &notes)
 	if err != nil {

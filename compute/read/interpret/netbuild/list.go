@@ -39,27 +39,27 @@ func (l *List) WeightBuffer() []float64 { return l.weights[:cap(l.weights)] }
 
 // Add takes the link with the index at, whose weight is finite, or NaN when it is missing. It reports
 // whether the link is kept. A distance of 0 is kept with the weight 0, for resolveZeroDistances.
-func (l *List) Add(at int, ends [2]int32, weight float64) bool {
+func (l *List) Add(at int, from, to int32, weight float64) bool {
 	switch {
-	case ends[0] == ends[1]:
+	case from == to:
 		l.loops.Mark(at)
 	case math.IsNaN(weight):
 		l.missing.Mark(at)
 	case weight == 0:
 		l.zero.Mark(at)
 		if l.options.Values == Distances {
-			l.push(ends[0], ends[1], 0)
+			l.push(from, to, 0)
 			return true
 		}
 	default:
 		if weight < 0 {
 			l.negative.Mark(at)
 			if !l.options.Magnitudes {
-				l.negativeEnds = append(l.negativeEnds, ends)
+				l.negativeEnds = append(l.negativeEnds, [2]int32{from, to})
 				return false
 			}
 		}
-		l.push(ends[0], ends[1], l.options.strength(math.Abs(weight)))
+		l.push(from, to, l.options.strength(math.Abs(weight)))
 		return true
 	}
 	return false
@@ -183,7 +183,7 @@ func (l *List) Network(ctx context.Context, nodes int, names []string, notes *no
 func (l *List) cutIfDense(ctx context.Context, g *network.Network, notes *note.List) error {
 	filled := newFilledPairs(g.Nodes)
 	for i, from := range g.From {
-		filled.add([2]int32{from, g.To[i]})
+		filled.add(from, g.To[i])
 	}
 	if !g.Directed {
 		for i, ends := range l.negativeEnds {
@@ -192,7 +192,7 @@ func (l *List) cutIfDense(ctx context.Context, g *network.Network, notes *note.L
 	}
 	slices.SortFunc(l.negativeEnds, func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
 	for _, ends := range slices.Compact(l.negativeEnds) {
-		filled.add(ends)
+		filled.add(ends[0], ends[1])
 	}
 	pairs := filled.pairsIfDense(g.Directed)
 	if pairs == 0 {

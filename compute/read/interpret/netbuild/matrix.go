@@ -189,7 +189,7 @@ func (l links) toStrengths(options Options, filled *filledPairs) (negative int) 
 		if value == 0 {
 			continue
 		}
-		filled.add([2]int32{l.from[k], l.to[k]})
+		filled.add(l.from[k], l.to[k])
 		// The signs of correlations cannot be predicted, so they decide no branch.
 		isNegative := index.OneIf(value < 0)
 		negative += isNegative

@@ -68,7 +68,7 @@ func (w matrixEntries) correlations(unitDiagonal bool, options Options) *network
 				return nil
 			}
 			if r != 0 {
-				filled.add([2]int32{int32(i), int32(j)})
+				filled.add(int32(i), int32(j))
 				signed = signed || r < 0
 			}
 		}

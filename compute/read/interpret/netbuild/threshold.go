@@ -21,10 +21,10 @@ type filledPairs struct {
 
 func newFilledPairs(nodes int) *filledPairs { return &filledPairs{seen: make([]bool, nodes)} }
 
-func (f *filledPairs) add(ends [2]int32) {
+func (f *filledPairs) add(from, to int32) {
 	f.count++
-	f.seen[ends[0]] = true
-	f.seen[ends[1]] = true
+	f.seen[from] = true
+	f.seen[to] = true
 }
 
 func (f *filledPairs) nodes() (count int) {
