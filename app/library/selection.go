@@ -13,11 +13,8 @@ import (
 	"weft/internal/notation"
 )
 
-// The most files that may be in use at once. A pipeline writes each scan in many parcellations.
-const (
-	maxFiles         = 20_000
-	maxPipelineFiles = 100_000
-)
+// maxFiles is the most files that may be in use at once.
+const maxFiles = 200_000
 
 // selectFiles returns the listed files that may be data, and counts in the first those that a pipeline's folder
 // has besides. It keeps every file that was asked for by name. The titles are relative paths, and place gives
@@ -52,13 +49,9 @@ func selectFiles(listed []Input, files fs.FS, place func(*Input) string) ([]Inpu
 		}
 		selected = append(selected, in)
 	}
-	limit := maxFiles
-	if layout.Pipeline != "" {
-		limit = maxPipelineFiles
-	}
-	if len(selected) > limit {
+	if len(selected) > maxFiles {
 		return nil, "", fmt.Errorf("there are more data than the limit of %s; open a part of them",
-			notation.Count(limit, "file"))
+			notation.Count(maxFiles, "file"))
 	}
 	if selected != nil {
 		selected[0].Omitted = omitted

@@ -1,6 +1,8 @@
 package glm
 
 import (
+	"cmp"
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -64,12 +66,16 @@ type block struct {
 func newPermutations(blocks [][]int32, columns [][]float64) (all permutations) {
 	for _, subjects := range blocks {
 		b := block{subjects: subjects, ways: 1}
+		kinds := map[string]int{} // by the bytes of a row
 		for i, subject := range subjects {
-			at := slices.IndexFunc(b.alike, func(others []int32) bool {
-				return !slices.ContainsFunc(columns, func(x []float64) bool { return x[subject] != x[others[0]] })
-			})
-			if at < 0 {
+			var row []byte
+			for _, x := range columns {
+				row = binary.LittleEndian.AppendUint64(row, math.Float64bits(cmp.Or(x[subject], 0))) // −0 is 0.
+			}
+			at, seen := kinds[string(row)]
+			if !seen {
 				at = len(b.alike)
+				kinds[string(row)] = at
 				b.alike = append(b.alike, nil)
 			}
 			b.alike[at] = append(b.alike[at], subject)

@@ -197,8 +197,8 @@ func (d *dataset) findCommonShape(rows []scanRow) error {
 	d.samples = rows[0].Length
 	d.tr = rows[0].TR
 	for _, row := range rows {
-		unusable := func(region int) bool { return !slices.Contains(row.UsableNodes, region) }
-		d.regions = slices.DeleteFunc(d.regions, unusable)
+		places := row.placesOfNodes()
+		d.regions = slices.DeleteFunc(d.regions, func(region int) bool { return places[region] < 0 })
 		d.samples = min(d.samples, row.usableSamples())
 		if row.TR != d.tr {
 			d.tr = 0
@@ -252,11 +252,9 @@ func newScanInfo(row scanRow, regions []int) scanInfo {
 		return info.joining(row.runs, regions)
 	}
 	if !row.IsTemporal() {
-		series := make([]int, len(regions))
-		for i, region := range regions {
-			series[i] = slices.Index(row.UsableNodes, region)
-		}
 		info.load = row.load.Then(func(data scanData) scanData {
+			places := row.placesOfNodes()
+			series := mapSlice(regions, func(region int) int { return places[region] })
 			if row.IsMatrix {
 				return data.matrixOver(series)
 			}

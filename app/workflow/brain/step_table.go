@@ -94,7 +94,7 @@ func (t scanTable) usedScans() []scanRow { return t.scansOf(t.Joined()) }
 func (t scanTable) usedRuns() []scanRow { return t.scansOf(t.UsedRuns()) }
 
 func (t scanTable) scansOf(rows []study.Row) []scanRow {
-	var scans []scanRow
+	scans := slices.Grow([]scanRow(nil), len(rows))
 	for _, row := range rows {
 		scans = append(scans, t.scanOf(row))
 	}
@@ -111,6 +111,15 @@ func (t *scanTable) excludeScans(scans []scanRow, cause string, reason func(scan
 		}
 	}
 	t.Exclude(cause, func(row *study.Row) string { return reasons[row.Index] })
+}
+
+// placesOfNodes returns the index of each node among the usable ones, or -1.
+func (row scanRow) placesOfNodes() []int {
+	places := slices.Repeat([]int{-1}, row.Nodes)
+	for place, node := range row.UsableNodes {
+		places[node] = place
+	}
+	return places
 }
 
 // usableSamples returns the number of samples that censoring leaves.

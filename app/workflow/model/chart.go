@@ -147,24 +147,44 @@ func Jitter(i int) float64 {
 func dotPositions(x float64, values workflow.Sample) []plots.XY {
 	const narrow, wide, crowd = 0.16, 0.42, 40
 	defined := values.Defined()
-	bandwidth := 1.06 * defined.SD() * math.Pow(float64(len(defined)), -0.2) // Silverman's rule
-	densities := workflow.Map(values, func(y float64) (density float64) {
-		for _, other := range defined {
-			z := (y - other) / bandwidth
-			density += math.Exp(-z * z / 2)
-		}
-		return density
-	})
-	peak := slices.Max(append(densities.Defined(), 0))
+	var density func(float64) float64
+	if len(defined) >= crowd && slices.Max(defined) > slices.Min(defined) {
+		density = relativeDensity(defined)
+	}
 	positions := make([]plots.XY, len(values))
 	for i, y := range values {
 		width := narrow
-		if len(defined) >= crowd && peak > 0 {
-			width = wide * densities[i] / peak
+		if density != nil && notation.Finite(y) {
+			width = wide * density(y)
 		}
 		positions[i] = plots.XY{X: x - 0.08 + width*Jitter(i), Y: y}
 	}
 	return positions
+}
+
+// relativeDensity returns the Gaussian kernel density at any of some values that vary, as a fraction of its peak.
+// The values are rounded to a grid, so that the cost is linear in their number.
+func relativeDensity(values workflow.Sample) func(float64) float64 {
+	const steps = 400
+	low, step := slices.Min(values), (slices.Max(values)-slices.Min(values))/steps
+	binOf := func(y float64) int { return int(math.Round((y - low) / step)) }
+	var counts, densities [steps + 1]float64
+	for _, y := range values {
+		counts[binOf(y)]++
+	}
+	bandwidth := 1.06 * values.SD() * math.Pow(float64(len(values)), -0.2) // Silverman's rule
+	for distance := range counts {
+		z := float64(distance) * step / bandwidth
+		weight := math.Exp(-z * z / 2)
+		for bin := distance; bin <= steps; bin++ {
+			densities[bin] += weight * counts[bin-distance]
+			if distance > 0 {
+				densities[bin-distance] += weight * counts[bin]
+			}
+		}
+	}
+	peak := slices.Max(densities[:])
+	return func(y float64) float64 { return densities[binOf(y)] / peak }
 }
 
 // columnsOfDots draws the groups at x = 0, 1 and so on.
@@ -224,9 +244,13 @@ func joins(groups []Group, positions [][]plots.XY) []plots.Stroke {
 
 // placesIn returns the index of each of the group's subjects in another group, or -1.
 func (g Group) placesIn(other Group) []int {
+	numbers := map[string]int{} // from 1
+	for i, subject := range other.Subjects {
+		numbers[subject.Name] = i + 1
+	}
 	places := make([]int, len(g.Subjects))
 	for i, subject := range g.Subjects {
-		places[i] = slices.IndexFunc(other.Subjects, func(s Subject) bool { return s.Name == subject.Name })
+		places[i] = numbers[subject.Name] - 1
 	}
 	return places
 }

@@ -89,8 +89,10 @@ func similarConditionNotes(conditions []string) []note.Note {
 func eventNotes(rows []Row) []note.Note {
 	var notes []note.Note
 	var titles []string
+	seen := map[string]bool{}
 	for _, row := range rows {
-		if row.Events != nil && !slices.Contains(titles, row.Events.Input.Title) {
+		if row.Events != nil && !seen[row.Events.Input.Title] {
+			seen[row.Events.Input.Title] = true
 			titles = append(titles, row.Events.Input.Title)
 			notes = append(notes, row.Events.Notes...)
 		}

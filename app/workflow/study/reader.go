@@ -123,7 +123,7 @@ func (f *Files[D, T]) add(in *library.Input, found Files[D, T]) {
 	case found.Skipped != nil:
 		f.Skipped = append(f.Skipped, found.Skipped...)
 	case found.Items == nil:
-		f.skip(in, cmp.Or(in.Skipped, library.NoData), nil)
+		f.Skipped = append(f.Skipped, workflow.SkippedFile{Input: in, Reason: cmp.Or(in.Skipped, library.NoData)})
 	}
 }
 

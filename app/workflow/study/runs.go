@@ -32,9 +32,13 @@ func (row Row) isRun() bool { return row.Entities.Run != "" && !row.IsNetwork &&
 // Joined returns the rows in use, with one row for all the runs of a session if [JoinRuns] is set. That row has
 // them in its Runs, in the order of their numbers.
 func (t Table) Joined() []Row {
+	used := t.UsedRuns()
+	if !t.joinsRuns || !slices.ContainsFunc(used, Row.isRun) {
+		return used
+	}
 	var sessions [][]Row
 	places := map[sessionKey]int{}
-	for _, row := range t.UsedRuns() {
+	for _, row := range used {
 		key := t.sessionOf(row)
 		at, seen := places[key]
 		isSameRun := func(other Row) bool { return other.Entities.Run == row.Entities.Run }
@@ -42,7 +46,7 @@ func (t Table) Joined() []Row {
 			sessions[at] = append(sessions[at], row)
 			continue
 		}
-		if t.joinsRuns && row.isRun() {
+		if row.isRun() {
 			places[key] = len(sessions)
 		}
 		sessions = append(sessions, []Row{row})
@@ -64,7 +68,7 @@ func (t Table) Joined() []Row {
 func (t Table) UsedRuns() []Row { return runsOf(t.Used()) }
 
 func runsOf(rows []Row) []Row {
-	var runs []Row
+	runs := make([]Row, 0, len(rows))
 	for _, row := range rows {
 		if row.Runs == nil {
 			runs = append(runs, row)

@@ -125,9 +125,13 @@ func (t *Table) skipUnmatchedCompanions() {
 			continue // attachCompanions reports the error.
 		}
 		ofExcluded := t.companionsOfExcludedRows(companions)
+		isMatched := map[*Companion]bool{}
+		for _, companion := range matched {
+			isMatched[companion] = true
+		}
 		for _, companion := range companions {
 			switch {
-			case slices.Contains(matched, companion) && !ofExcluded[companion]:
+			case isMatched[companion] && !ofExcluded[companion]:
 			case ofExcluded[companion] || attached[companion]:
 				unused[companion] = true
 			default:
