@@ -16,19 +16,32 @@ type correlation struct{ length int }
 
 func (c correlation) bytes() int { return c.length * laneBytes }
 
+// pieceLength is the most samples for which a strip of rows stays in the fastest cache.
+const pieceLength = 64
+
 func (c correlation) group(regions int) features {
-	return unitVectors{Table: simd.NewTable[simd.Real](regions, c.length)}
+	var pieces unitVectors
+	for first := 0; first < c.length; first += pieceLength {
+		pieces = append(pieces, simd.NewTable[simd.Real](regions, min(pieceLength, c.length-first)))
+	}
+	return pieces
 }
 
-type unitVectors struct{ simd.Table[simd.Real] }
+// unitVectors holds the windows in consecutive pieces.
+type unitVectors []simd.Table[simd.Real]
 
 func (u unitVectors) extract(region int, windows []simd.Real, squares simd.Real) {
 	normalise(windows, squares)
-	copy(u.Of(region, 1), windows)
+	for k, piece := range u {
+		copy(piece.Of(region, 1), windows[k*pieceLength:])
+	}
 }
 
 func (u unitVectors) Compare(_ context.Context, out []simd.Strip, row, column int) {
-	simd.Products(out, u.Of(row, simd.Rows), u.Of(column, len(out)), u.Length)
+	clear(out)
+	for _, piece := range u {
+		simd.AddProducts(out, piece.Of(row, simd.Rows), piece.Of(column, len(out)), piece.Length)
+	}
 }
 
 // fillEdgeSeries sets each weight to zᵢ(t)·zⱼ(t), where z is a region's z-score over

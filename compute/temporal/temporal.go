@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"weft/compute/task"
+	"weft/internal/memory"
 )
 
 // Network has one series of weights for each of the E = N(N−1)/2 pairs of
@@ -25,7 +26,7 @@ type Network struct {
 
 // New returns a network of zero weights.
 func New(nodes, steps int) *Network {
-	return &Network{Nodes: nodes, Steps: steps, Weights: make([]float64, EdgeCount(nodes)*steps)}
+	return &Network{Nodes: nodes, Steps: steps, Weights: memory.Make[float64](EdgeCount(nodes) * steps)}
 }
 
 // Clone returns a copy of n.

@@ -72,16 +72,16 @@ func addPower(sum *Real, z []Complex, a, b []Real) {
 //go:noescape
 func addPowerAVX2(sum *Real, z []Complex, a, b []Real)
 
-func products(out []Strip, rows, columns []Real, stride int) {
+func addProducts(out []Strip, rows, columns []Real, stride int) {
 	if hasAVX2() {
-		productsAVX2(out, rows, columns, stride)
+		addProductsAVX2(out, rows, columns, stride)
 		return
 	}
-	productsPlain(out, rows, columns, stride)
+	addProductsPlain(out, rows, columns, stride)
 }
 
 //go:noescape
-func productsAVX2(out []Strip, rows, columns []Real, stride int)
+func addProductsAVX2(out []Strip, rows, columns []Real, stride int)
 
 func coherences(out []Strip, rows, columns []Real, runs, length int, scale float64) {
 	if hasAVX2() {

@@ -1,4 +1,4 @@
-//go:build !amd64 || noasm
+//go:build (!amd64 && !arm64) || noasm
 
 package simd
 
@@ -14,8 +14,8 @@ func blend(dst, x []Complex, weights []float64) { blendPlain(dst, x, weights) }
 
 func addPower(sum *Real, z []Complex, a, b []Real) { addPowerPlain(sum, z, a, b) }
 
-func products(out []Strip, rows, columns []Real, stride int) {
-	productsPlain(out, rows, columns, stride)
+func addProducts(out []Strip, rows, columns []Real, stride int) {
+	addProductsPlain(out, rows, columns, stride)
 }
 
 func coherences(out []Strip, rows, columns []Real, runs, length int, scale float64) {

@@ -2,6 +2,6 @@
 // Fourier transform, and the sums from which the weights of edges are made.
 //
 // Each loop exists in plain Go, under a name ending in Plain, and that version is
-// its specification. On amd64 processors with AVX2 and FMA an assembly version
-// runs instead, unless the build tag noasm is set. The two agree but for rounding.
+// its specification. On amd64 processors with AVX2 and FMA, and on arm64, an assembly
+// version runs instead, unless the build tag noasm is set. They agree but for rounding.
 package simd

@@ -32,23 +32,31 @@ type Layers interface {
 // A tile has few enough pairs and groups of layers that their features and their
 // weights stay in the cache.
 const (
-	tileRows    = 16
 	tileColumns = 32
 	tileGroups  = 8
 )
+
+// tileRows returns the rows of a tile. More rows read the features of the columns less often, but
+// leave a small network with too few tiles for its workers.
+func tileRows(nodes int) int {
+	if nodes > 256 {
+		return 64
+	}
+	return 16
+}
 
 // tile holds the weights of the pairs from a corner on.
 type tile struct {
 	corner temporal.Endpoints
 	// One spare column keeps the groups from sharing cache sets.
-	strips [tileRows / Rows][tileGroups][tileColumns + 1]Strip
+	strips [][tileGroups][tileColumns + 1]Strip
 }
 
 // Fill sets the weights of all edges from the given step on, Width steps for each group. For N
 // nodes it compares O(N²) pairs in each group, in parallel.
 func Fill(ctx context.Context, net *temporal.Network, step int, groups []Layers) error {
 	var corners []temporal.Endpoints
-	for row := 0; row < net.Nodes; row += tileRows {
+	for row := 0; row < net.Nodes; row += tileRows(net.Nodes) {
 		for column := row; column < net.Nodes; column += tileColumns {
 			corners = append(corners, temporal.Endpoints{I: row, J: column})
 		}
@@ -56,7 +64,7 @@ func Fill(ctx context.Context, net *temporal.Network, step int, groups []Layers)
 	tiles := make([]*tile, task.Workers(ctx))
 	return task.Each(ctx, len(corners), func(ctx context.Context, worker, item int) error {
 		if tiles[worker] == nil {
-			tiles[worker] = new(tile)
+			tiles[worker] = &tile{strips: make([][tileGroups][tileColumns + 1]Strip, tileRows(net.Nodes)/Rows)}
 		}
 		t := tiles[worker]
 		t.corner = corners[item]
@@ -87,7 +95,7 @@ func (t *tile) compare(ctx context.Context, groups []Layers, nodes int) {
 func (t *tile) store(net *temporal.Network, from, to int) {
 	end := min(tileColumns, net.Nodes-t.corner.J)
 	whole := (to - from) / Width
-	for i := range tileRows {
+	for i := range len(t.strips) * Rows {
 		first := max(t.corner.I+i+1-t.corner.J, 0)
 		groups := &t.strips[i/Rows]
 		edge := temporal.Edge(net.Nodes, t.corner.I+i, t.corner.J+first)

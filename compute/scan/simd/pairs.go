@@ -14,15 +14,21 @@ func Padded(nodes int) int { return (nodes + Rows - 1) / Rows * Rows }
 // Products sets out[j][i] to the inner product of row i and column j, in O(len(out) × len(rows)). Rows
 // lie one after another, and columns start stride apart. The number of columns must be even.
 func Products(out []Strip, rows, columns []Real, stride int) {
-	products(out[:len(out)&^1], rows, columns[:(len(out)-1)*stride+len(rows)/Rows], stride)
+	clear(out)
+	AddProducts(out, rows, columns, stride)
 }
 
-func productsPlain(out []Strip, rows, columns []Real, stride int) {
+// AddProducts is like Products, but adds to out.
+func AddProducts(out []Strip, rows, columns []Real, stride int) {
+	addProducts(out[:len(out)&^1], rows, columns[:(len(out)-1)*stride+len(rows)/Rows], stride)
+}
+
+func addProductsPlain(out []Strip, rows, columns []Real, stride int) {
 	n := len(rows) / Rows
 	for j := range out {
 		for i := range Rows {
 			row, column := rows[i*n:][:n], columns[j*stride:][:n]
-			var s0, s1, s2, s3 float64
+			s0, s1, s2, s3 := out[j][i][0], out[j][i][1], out[j][i][2], out[j][i][3]
 			for t := range row {
 				x, y := &row[t], &column[t]
 				s0, s1, s2, s3 = s0+x[0]*y[0], s1+x[1]*y[1], s2+x[2]*y[2], s3+x[3]*y[3]

@@ -20,6 +20,12 @@
 	VMULPD by, c, c; \
 	VMULPD by, d, d
 
+#define LOAD(offset, a, b, c, d) \
+	VMOVUPD offset(DI), a;      \
+	VMOVUPD (offset+32)(DI), b; \
+	VMOVUPD (offset+64)(DI), c; \
+	VMOVUPD (offset+96)(DI), d
+
 #define STORE(a, b, c, d) \
 	VMOVUPD a, (DI);   \
 	VMOVUPD b, 32(DI); \
@@ -33,7 +39,7 @@
 	VFMADD231PD Y12, Y14, a; \
 	VFMADD231PD Y13, Y14, b
 
-TEXT ·productsAVX2(SB), NOSPLIT, $0-80
+TEXT ·addProductsAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_base+0(FP), DI
 	MOVQ out_len+8(FP), R8
 	MOVQ rows_base+24(FP), SI
@@ -46,8 +52,8 @@ TEXT ·productsAVX2(SB), NOSPLIT, $0-80
 	JMP  more
 
 columns:
-	CLEAR(Y0, Y1, Y2, Y3)
-	CLEAR(Y4, Y5, Y6, Y7)
+	LOAD(0, Y0, Y1, Y2, Y3)
+	LOAD(128, Y4, Y5, Y6, Y7)
 	MOVQ SI, AX
 	MOVQ BX, DX
 

@@ -141,8 +141,15 @@ func TestPairLoopsMatchPlain(t *testing.T) {
 		rows, columns := reals(rng, Rows*runs*2*n), reals(rng, count*runs*2*n)
 		for name, pair := range map[string][2]func([]Strip){
 			"Products": {
-				func(out []Strip) { Products(out, rows[:Rows*n], columns, 3) },
-				func(out []Strip) { productsPlain(out, rows[:Rows*n], columns, 3) },
+				func(out []Strip) {
+					out[0][0][0] = 1 // to be overwritten
+					Products(out, rows[:Rows*n], columns, 3)
+					AddProducts(out, rows[:Rows*n], columns, 2)
+				},
+				func(out []Strip) {
+					addProductsPlain(out, rows[:Rows*n], columns, 3)
+					addProductsPlain(out, rows[:Rows*n], columns, 2)
+				},
 			},
 			"Coherences": {
 				func(out []Strip) { Coherences(out, rows, columns, runs) },
@@ -178,7 +185,7 @@ func (step labelled) Compare(_ context.Context, out []Strip, row, column int) {
 
 func TestFillPutsEachWeightInItsPlace(t *testing.T) {
 	t.Parallel()
-	for _, nodes := range []int{3, 4, 5, 64, 67, 130} {
+	for _, nodes := range []int{3, 4, 5, 64, 67, 130, 259} {
 		net := temporal.New(nodes, 3+nodes%41)
 		var groups []Layers
 		for g := range Groups(net.Steps) {
