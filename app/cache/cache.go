@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
+	"sync/atomic"
 	"time"
 
 	"weft/app/files"
@@ -34,6 +36,8 @@ type Store struct {
 	folder, version string
 	// limit is in bytes, or is 0 if there is none.
 	limit int64
+	// untrimmed counts the bytes that have been written to each shard since it was last trimmed, and is 0 before that.
+	untrimmed [shards]atomic.Int64
 }
 
 // New returns the store in a folder. It finds only what the same version wrote.
@@ -121,15 +125,28 @@ func (s *Store) Put(key string, data []byte) error {
 	if err := write(path, data); err != nil {
 		return err
 	}
-	others := entries(filepath.Dir(path))
-	slices.SortFunc(others, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, entry := range others {
-		room -= max(entry.Size(), minEntrySize)
-		if room < 0 {
-			os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
-		}
+	// A shard is listed only now and then, so it is trimmed to leave room for what is written meanwhile.
+	slack := room / 16
+	shard, _ := strconv.ParseUint(filepath.Base(filepath.Dir(path)), 16, 8)
+	size := max(int64(len(data)), minEntrySize)
+	total := s.untrimmed[shard].Add(size)
+	if total == size || total > slack {
+		s.untrimmed[shard].Store(1)
+		trim(filepath.Dir(path), room-slack)
 	}
 	return nil
+}
+
+// trim removes the least recently used entries of a shard, until the others fit in some bytes.
+func trim(shard string, room int64) {
+	listed := entries(shard)
+	slices.SortFunc(listed, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, entry := range listed {
+		room -= max(entry.Size(), minEntrySize)
+		if room < 0 {
+			os.Remove(filepath.Join(shard, entry.Name()))
+		}
+	}
 }
 
 // write does not sync the file, because the checksum detects an entry that a crash left incomplete.

@@ -101,7 +101,7 @@ func (l Limits) String() string {
 // Sentences describe the plan.
 func (p Plan) Sentences() []string {
 	return []string{
-		fmt.Sprintf("The work would take one core about %s. It is divided into %s.",
+		fmt.Sprintf("The work would take one core about %s. The job array has %s.",
 			workflow.FormatRoughly(p.Shared+p.Joined), notation.Count(p.Parts, "part")),
 		fmt.Sprintf("Each part asks for %v.", p.Part),
 		fmt.Sprintf("The job that joins the parts asks for %v.", p.Join),

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -144,9 +145,9 @@ func (s *Source) digest() string {
 	return digest
 }
 
-// MayBeSource reports whether a file is small enough to be read at all. An image of any size is.
+// MayBeSource reports whether a file is small enough to be read at all. An image or a zip of any size is.
 func MayBeSource(name string, bytes int64) bool {
-	return bytes <= read.MaxBytes || container.NamedAsImage(name)
+	return bytes <= read.MaxBytes || container.NamedAsImage(name) || strings.EqualFold(filepath.Ext(name), ".zip")
 }
 
 // Unchecked returns the source of a file that is taken to have a digest. Reading it fails if it has another.

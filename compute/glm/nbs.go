@@ -29,6 +29,14 @@ type NBSOptions struct {
 	Permutations int
 }
 
+// Cost estimates the network-based statistic of some networks, if it uses all its permutations.
+func (o NBSOptions) Cost(networks, nodes int) task.Cost {
+	const secondsPerValue, bytesPerValue = 6e-11, 12
+	values := int64(networks) * int64(temporal.EdgeCount(nodes))
+	permutations := float64(cmp.Or(o.Permutations, DefaultPermutations))
+	return task.Cost{Seconds: secondsPerValue * float64(values) * permutations, Bytes: bytesPerValue * values}
+}
+
 // NBS is the result of the network-based statistic.
 type NBS struct {
 	// T has the robust t of each edge, or its robust F in an F test, converted to the one with the same tail

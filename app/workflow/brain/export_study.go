@@ -72,6 +72,9 @@ func studyResultsOf(r *workflow.Run) (s studyResults, err error) {
 	if s.model, err = modelStep.Get(r); err != nil {
 		return s, err
 	}
+	if s.across == acrossTime {
+		workflow.Foresee(r, scoreTestsStep)
+	}
 	if !s.isCohort && s.subjectCount() > 1 {
 		if s.overview, err = overviewStep.Get(r); err != nil {
 			return s, err

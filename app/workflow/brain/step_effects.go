@@ -50,9 +50,18 @@ func newFamilyStep(name string, family func(connectivityStudy) model.Family) wor
 		if t.connectivityStudy, err = connectivityStudyOf(r); err != nil {
 			return t, err
 		}
-		t.tests, err = t.model.Test(r.Context(), family(t.connectivityStudy))
+		t.tests, err = storedTests(r, t.model, family(t.connectivityStudy))
 		return t, err
 	})
+}
+
+// storedTests tests a family of measures, or takes the tests from the store of a job.
+func storedTests(r *workflow.Run, s model.Study, family model.Family) (model.Tests, error) {
+	results, err := workflow.PersistInJob(r, family.Key, func() ([][]glm.Result, error) {
+		tests, err := s.Test(r.Context(), family)
+		return tests.Results, err
+	})
+	return model.Tests{Study: s, Family: family, Results: results}, err
 }
 
 // meansOf returns each scan's mean connectivity over some edges.
@@ -168,7 +177,7 @@ func testStudyHyperedges(r *workflow.Run) (t hyperedgeTests, err error) {
 	mean := model.Column{Name: "mean connectivity", Numbers: t.meanFamily().Measures[0].Values}
 	adjusted := t.model.With(t.model.Effect, append(slices.Clip(t.model.Adjust), mean))
 	adjusted.Notes = t.model.Notes
-	t.tests, err = adjusted.Test(r.Context(), family)
+	t.tests, err = storedTests(r, adjusted, family)
 	return t, err
 }
 
@@ -181,12 +190,22 @@ var componentSteps = workflow.NewSteps("brain.tests.edges", func(r *workflow.Run
 	if err != nil {
 		return glm.NBS{}, err
 	}
-	w, err := wholeScansStep.Get(r)
+	p, err := wholeScanPlanStep.Get(r)
 	if err != nil {
 		return glm.NBS{}, err
 	}
-	ctx := task.Named(r.Context(), "Network-based statistic")
+	const label = "Network-based statistic"
 	options := glm.NBSOptions{Threshold: edgeThresholdSetting.Get(r), Permutations: edgePermutationsSetting.Get(r)}
 	seed := workflow.RandomStream(r, seedSetting, "edges").At(contrast)
-	return s.Design.Contrasts[contrast].Components(ctx, w.edges, len(w.regions), options, seed)
+	return workflow.PersistInJob(r, "components", func() (glm.NBS, error) {
+		if err := r.CheckCost(label, options.Cost(len(p.scans), len(p.regions))); err != nil {
+			return glm.NBS{}, err
+		}
+		w, err := wholeScansStep.Get(r)
+		if err != nil {
+			return glm.NBS{}, err
+		}
+		ctx := task.Named(r.Context(), label)
+		return s.Design.Contrasts[contrast].Components(ctx, w.edges, len(w.regions), options, seed)
+	})
 })

@@ -25,10 +25,14 @@ var regionGroupsStep = workflow.NewStep("brain.modules", func(r *workflow.Run) (
 	if g.layout, err = layoutStep.Get(r); err != nil {
 		return g, err
 	}
-	if g.scanResults, err = resultsStep.Get(r); err != nil {
+	if g.plan, err = planStep.Get(r); err != nil {
 		return g, err
 	}
 	if g.condition, g.question, err = g.chooseCondition(r); err != nil {
+		return g, err
+	}
+	workflow.Foresee(r, connectivitySteps.Of(g.condition))
+	if g.scanResults, err = resultsStep.Get(r); err != nil {
 		return g, err
 	}
 	if g.connectivity, err = connectivitySteps.Of(g.condition).Get(r); err != nil {

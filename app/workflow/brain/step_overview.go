@@ -32,6 +32,7 @@ type component struct {
 
 // overviewStep tests every family.
 var overviewStep = workflow.NewStep("brain.overview", func(r *workflow.Run) (o overview, err error) {
+	foreseeOverview(r)
 	if o.connectivityStudy, err = connectivityStudyOf(r); err != nil {
 		return o, err
 	}
@@ -67,6 +68,20 @@ var overviewStep = workflow.NewStep("brain.overview", func(r *workflow.Run) (o o
 	slices.SortStableFunc(o.components, func(a, b component) int { return cmp.Compare(a.CorrectedP, b.CorrectedP) })
 	return o, nil
 })
+
+// foreseeOverview names the long steps of the overview.
+func foreseeOverview(r *workflow.Run) {
+	d, datasetErr := datasetStep.Get(r)
+	s, modelErr := modelStep.Get(r)
+	if datasetErr != nil || modelErr != nil {
+		return
+	}
+	workflow.Foresee(r, wholeScansStep)
+	workflow.ForeseeEach(r, s.PrimaryContrasts(), componentSteps.Of)
+	if d.hasStudyHyperedges() {
+		workflow.Foresee(r, studyHyperedgesStep)
+	}
+}
 
 // familyResult is the clearest result in one family of tests.
 type familyResult struct {

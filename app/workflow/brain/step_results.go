@@ -48,7 +48,8 @@ func analyseScans(r *workflow.Run, partial func(scanResults)) (scanResults, erro
 }
 
 // forEachScan returns the step that runs stepOf(i) for each scan i, and stores each result in the cache on
-// disk. The cost is that of one scan. A single scan passes on the progress and partial results of its own step.
+// disk. The cost is that of one scan, once it is read.
+// A single scan passes on the progress and partial results of its own step.
 func forEachScan[T any](p plan, label string, cost task.Cost, stepOf func(i int) workflow.Step[T]) workflow.Step[[]T] {
 	if len(p.scans) == 1 {
 		return workflow.Then(workflow.Persisted(label, stepOf(0)), func(only T) []T { return []T{only} })
@@ -56,7 +57,8 @@ func forEachScan[T any](p plan, label string, cost task.Cost, stepOf func(i int)
 	return workflow.Loop[T]{
 		Label:       label,
 		Count:       len(p.scans),
-		Cost:        cost,
+		Cost:        cost.Plus(p.loadingCost()),
+		ResultBytes: 4 * int64(temporal.EdgeCount(len(p.regions))), // a list of edges, or a number for each
 		PersistEach: true,
 		Item:        func(r *workflow.Run, i int) (T, error) { return stepOf(i).Get(r) },
 	}.Step()

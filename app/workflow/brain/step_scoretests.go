@@ -4,7 +4,6 @@ import (
 	"weft/app/workflow"
 	"weft/app/workflow/model"
 	"weft/compute/coevolution"
-	"weft/compute/task"
 )
 
 // scoreTests holds the tests of the study's effect on the scores of the scans.
@@ -28,7 +27,7 @@ func testScores(r *workflow.Run, s model.Study, partial func(scoreTests)) (t sco
 	if t.nullTest, err = nullTestStep(r, func(soFar nullTest) { partial(scoreTests{nullTest: soFar}) }); err != nil {
 		return t, err
 	}
-	t.tests, err = s.Test(r.Context(), t.scoreFamily())
+	t.tests, err = storedTests(r, s, t.scoreFamily())
 	return t, err
 }
 
@@ -62,7 +61,7 @@ var degreeTestsStep = workflow.NewStep("brain.tests.degrees", func(r *workflow.R
 	if t.scanResults, err = resultsStep.Get(r); err != nil || t.results[0].Skipped {
 		return t, err
 	}
-	t.tests, err = s.Test(task.Named(r.Context(), "Testing regions"), t.degreeFamily(t.layout))
+	t.tests, err = storedTests(r, s, t.degreeFamily(t.layout))
 	return t, err
 })
 
