@@ -30,6 +30,8 @@ const (
 	// strong modules never change either, but bind their regions as closely as in fMRI,
 	// so the edges of a module share its chance swings, and are sparsely cross-linked.
 	strong regime = "strong"
+	// coEvolving is like steady, but one module binds its regions now closely and now loosely. That is an effect.
+	coEvolving regime = "co-evolving"
 	// swinging adds one signal to all regions, whose strength rises and falls, so most pairs of edges are cross-linked.
 	swinging regime = "swinging"
 )
@@ -51,12 +53,16 @@ func (s scan) make(path string, seed task.Seed) error {
 	}
 	for t := range s.samples {
 		var shared [modules]float64
+		swing := max(math.Sin(2*math.Pi*swings*float64(t)/float64(s.samples)), 0)
 		var global float64
 		if s.regime == swinging {
-			global = 3 * random.NormFloat64() * max(math.Sin(2*math.Pi*swings*float64(t)/float64(s.samples)), 0)
+			global = 3 * random.NormFloat64() * swing
 		}
 		for m := range shared {
 			shared[m] = global + coupling*random.NormFloat64()
+		}
+		if s.regime == coEvolving {
+			shared[0] *= 2 * swing
 		}
 		for region := range s.regions {
 			values.Set(t, region, shared[region%modules]+random.NormFloat64())

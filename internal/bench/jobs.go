@@ -10,6 +10,7 @@ type job struct {
 
 const (
 	numbers     = " --format none"
+	verdict     = "run brain --estimator pearson" + numbers
 	components  = "run brain --estimator pearson --nulls 0" + numbers
 	communities = components + " --hyperedges communities"
 	lastStep    = "run cascades --rules Last --realisations 4 --saturation 1 --checkpoints 1" + numbers
@@ -18,6 +19,16 @@ const (
 // The set "peers" has the jobs that other programs can do too, "width" covers all other work,
 // and "scale" raises sizes in steps of ten.
 var jobs = []job{
+	{
+		set: "peers", name: "The verdict on 400 regions, without an effect",
+		command: verdict,
+		input:   scan{regions: 400, samples: 1200, regime: steady},
+	},
+	{
+		set: "peers", name: "The verdict on 400 regions, with an effect",
+		command: verdict,
+		input:   scan{regions: 400, samples: 1200, regime: coEvolving},
+	},
 	{
 		set: "peers", name: "500 shuffled nulls",
 		command: "run oscillators --nulls 500 --uncoupled 0 --runs 0" + numbers,
@@ -56,12 +67,12 @@ var jobs = []job{
 		input:   links{count: 1_000_000},
 	},
 	{
-		set: "width", name: "Pearson, 200 regions, 99 nulls of each kind",
-		command: "run brain --estimator pearson" + numbers,
-		input:   scan{regions: 200, samples: 1200, regime: steady},
+		set: "width", name: "All panels of a scan of 400 regions",
+		command: "run brain --tr 2",
+		input:   scan{regions: 400, samples: 1200, regime: steady},
 	},
 	{
-		set: "width", name: "Coherence, 200 regions, 99 nulls of each kind",
+		set: "width", name: "The verdict on 200 regions, by coherence",
 		command: "run brain --tr 2" + numbers,
 		input:   scan{regions: 200, samples: 1200, regime: steady},
 	},
@@ -87,6 +98,10 @@ var jobs = []job{
 		command: "run survey",
 	},
 	{
+		set: "width", name: "All survey panels of astro-ph",
+		command: "run survey --library example-astro-ph",
+	},
+	{
 		set: "width", name: "All cascade panels",
 		command: "run cascades",
 	},
@@ -108,6 +123,11 @@ var jobs = []job{
 	{
 		set: "scale", name: "Components, 1,000 regions (100 ×)",
 		command: components,
+		input:   scan{regions: 1000, samples: 1200, regime: steady},
+	},
+	{
+		set: "scale", name: "The verdict on 1,000 regions, without an effect",
+		command: verdict,
 		input:   scan{regions: 1000, samples: 1200, regime: steady},
 	},
 	{
@@ -139,6 +159,11 @@ var jobs = []job{
 		set: "scale", name: "A study of 500 scans, with nulls",
 		command: "run brain --tr 2" + numbers,
 		input:   study{scans: 500, each: scan{regions: 112, samples: 1200, regime: steady}},
+	},
+	{
+		set: "scale", name: "A study of 40 scans of 400 regions, with nulls",
+		command: "run brain --tr 2" + numbers,
+		input:   study{scans: 40, each: scan{regions: 400, samples: 1200, regime: steady}},
 	},
 	{
 		set: "scale", name: "A recording of 64 channels × 600,000 samples",

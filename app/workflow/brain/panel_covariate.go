@@ -68,6 +68,17 @@ func covariateStudy(r *workflow.Run) (model.Study, workflow.Question, error) {
 	return s.With([]model.Column{covariate}, slices.Concat(s.Effect, s.Adjust)), question, nil
 }
 
+// covariateTestsStep tests the scores for an effect of the chosen covariate.
+var covariateTestsStep = workflow.NewLongStep("brain.tests.covariate", testCovariate)
+
+func testCovariate(r *workflow.Run, partial func(scoreTests)) (scoreTests, error) {
+	s, _, err := covariateStudy(r)
+	if err != nil {
+		return scoreTests{}, err
+	}
+	return testScores(r, s, partial)
+}
+
 func covariateView(r *workflow.Run, partial func(workflow.View)) (workflow.View, error) {
 	s, question, err := covariateStudy(r)
 	if err != nil {
@@ -75,7 +86,7 @@ func covariateView(r *workflow.Run, partial func(workflow.View)) (workflow.View,
 	}
 	view := workflow.EmptyView(s.NoTest)
 	if s.HasTest() {
-		t, err := testScores(r, s, waitingForScans(partial))
+		t, err := covariateTestsStep(r, waitingForScans(partial))
 		if err != nil {
 			return workflow.View{}, err
 		}
