@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/net/http/httpproxy"
@@ -82,34 +83,57 @@ func newDownloader(mirror string) downloader {
 	transport := &http.Transport{
 		Proxy:                  func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) },
 		OnProxyConnectResponse: checkTunnel,
+		MaxIdleConnsPerHost:    connections,
 	}
 	// Windows puts quotation marks around a path that is copied.
 	mirror = strings.Trim(strings.TrimSpace(mirror), `"`)
 	return downloader{mirror: mirror, transport: transport, timeout: 30 * time.Second}
 }
 
+// connections is how many files arrive at once, as in a web browser.
+const connections = 6
+
 func (dl downloader) fetchAll(ctx context.Context, d *Dataset) error {
 	defer dl.transport.CloseIdleConnections()
 	const kilobyte = 1000
-	var done int64
+	var (
+		mutex sync.Mutex
+		done  int64
+	)
 	total := d.bytes()
-	for _, file := range d.Files {
-		if !file.cached() {
-			err := dl.fetch(ctx, file, func(arrived int64) {
-				task.Report(ctx, task.Progress{
-					Label: "Downloading, in kB",
-					Done:  int((done + arrived) / kilobyte),
-					Total: int(total / kilobyte),
-				})
-			})
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err != nil {
-				return fmt.Errorf("could not get %s: %w", filepath.Base(file.Path), err)
-			}
-		}
-		done += file.Bytes
+	advance := func(bytes int64) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += bytes
+		task.Report(ctx, task.Progress{
+			Label: "Downloading, in kB",
+			Done:  int(done / kilobyte),
+			Total: int(total / kilobyte),
+		})
+	}
+	// After a failure no more files are started, and those on their way are finished.
+	failures := make([]error, len(d.Files))
+	loop := task.WithWorkers(task.WithProgress(ctx, nil), connections)
+	err := task.Each(loop, len(d.Files), func(_ context.Context, _, i int) error {
+		failures[i] = dl.fetchIfLacking(ctx, d.Files[i], advance)
+		return failures[i]
+	})
+	return cmp.Or(ctx.Err(), cmp.Or(failures...), err)
+}
+
+// fetchIfLacking calls advance with each further number of the file's bytes that are in the cache.
+func (dl downloader) fetchIfLacking(ctx context.Context, file Remote, advance func(bytes int64)) error {
+	if file.cached() {
+		advance(file.Bytes)
+		return nil
+	}
+	var counted int64
+	err := dl.fetch(ctx, file, func(arrived int64) {
+		advance(arrived - counted)
+		counted = arrived
+	})
+	if err != nil {
+		return fmt.Errorf("could not get %s: %w", filepath.Base(file.Path), err)
 	}
 	return nil
 }

@@ -72,8 +72,14 @@ func TestAFailedDownloadIsExplainedKeepsNothingBadAndResumes(t *testing.T) {
 		},
 	} {
 		var requests atomic.Int32
+		bothAsked := make(chan struct{})
 		d, _ := servedDataset(t, func(w http.ResponseWriter, r *http.Request) {
-			if requests.Add(1) == 2 {
+			number := requests.Add(1)
+			if number == 2 {
+				close(bothAsked)
+			}
+			<-bothAsked // The files are asked for at once.
+			if number <= 2 && strings.HasSuffix(r.URL.Path, "second.csv") {
 				misbehave(w, r)
 			} else {
 				_, _ = w.Write([]byte(payload))

@@ -38,7 +38,9 @@ func BenchmarkFamily(b *testing.B) {
 }
 
 func BenchmarkComponents(b *testing.B) {
-	sizes := []struct{ subjects, nodes int }{{subjects: 40, nodes: 100}, {subjects: 762, nodes: 110}}
+	sizes := []struct{ subjects, nodes int }{
+		{subjects: 40, nodes: 100}, {subjects: 762, nodes: 110}, {subjects: 12_000, nodes: 28},
+	}
 	for _, size := range sizes {
 		b.Run(fmt.Sprintf("%d subjects, %d nodes", size.subjects, size.nodes), func(b *testing.B) {
 			random := task.Seed(1).Rand()

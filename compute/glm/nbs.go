@@ -29,14 +29,6 @@ type NBSOptions struct {
 	Permutations int
 }
 
-// Cost estimates the network-based statistic of some networks, if it uses all its permutations.
-func (o NBSOptions) Cost(networks, nodes int) task.Cost {
-	const secondsPerValue, bytesPerValue = 6e-11, 12
-	values := int64(networks) * int64(temporal.EdgeCount(nodes))
-	permutations := float64(cmp.Or(o.Permutations, DefaultPermutations))
-	return task.Cost{Seconds: secondsPerValue * float64(values) * permutations, Bytes: bytesPerValue * values}
-}
-
 // NBS is the result of the network-based statistic.
 type NBS struct {
 	// T has the robust t of each edge, or its robust F in an F test, converted to the one with the same tail
@@ -110,6 +102,27 @@ func (c *Contrast) Components(
 		result.Components[i].CorrectedP = max(result.Components[i].CorrectedP, other.CorrectedP)
 	}
 	return result, err
+}
+
+// ComponentsCost estimates the time and memory of [Contrast.Components], if it needs all its permutations.
+func (c *Contrast) ComponentsCost(edges int, o NBSOptions, workers int) task.Cost {
+	const secondsPerProduct, secondsPerStatistic = 2.6e-11, 1e-8
+	subjects, columns, cells := len(c.Subjects), len(c.movingColumns()), len(c.linear.cells)
+	products := 2*columns + 1
+	if c.EffectDF > 1 {
+		products = columns + cells*(columns+1)
+	} else if subjects >= boundingSubjects*columns {
+		products = columns + 1
+	}
+	permutations := min(float64(cmp.Or(o.Permutations, DefaultPermutations)), c.exchange.count())
+	if c.AlsoFlips {
+		permutations *= 2
+	}
+	workspace := batchSize * (products + cells*(columns+1) + 2)
+	return task.Cost{
+		Seconds: permutations * float64(edges) * (secondsPerStatistic + secondsPerProduct*float64(products*subjects)),
+		Bytes:   4 * int64(subjects) * int64(edges+workers*workspace),
+	}
 }
 
 func (c *Contrast) checkEdges(edges [][]float64, count int, o NBSOptions) error {

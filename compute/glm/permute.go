@@ -54,7 +54,7 @@ func (c *Contrast) newPermuter(ctx context.Context, measures int, values func(m 
 		subjects: len(c.Subjects),
 		fits:     make([]fit, measures),
 	}
-	p.columns = append(slices.DeleteFunc(slices.Clone(c.linear.nuisance), c.exchange.keeps), c.linear.effect...)
+	p.columns = c.movingColumns()
 	for _, q := range p.columns {
 		p.basis = append(p.basis, table(q, -1))
 	}
@@ -69,6 +69,11 @@ func (c *Contrast) newPermuter(ctx context.Context, measures int, values func(m 
 		}), nil
 	})
 	return p, err
+}
+
+// movingColumns returns the columns of the basis that a rearrangement can change, which end with the effect.
+func (c *Contrast) movingColumns() [][]float64 {
+	return append(slices.DeleteFunc(slices.Clone(c.linear.nuisance), c.exchange.keeps), c.linear.effect...)
 }
 
 func (p *permuter) newSum(weights []float64) weightedSum {

@@ -198,7 +198,9 @@ var componentSteps = workflow.NewSteps("brain.tests.edges", func(r *workflow.Run
 	options := glm.NBSOptions{Threshold: edgeThresholdSetting.Get(r), Permutations: edgePermutationsSetting.Get(r)}
 	seed := workflow.RandomStream(r, seedSetting, "edges").At(contrast)
 	return workflow.PersistInJob(r, "components", func() (glm.NBS, error) {
-		if err := r.CheckCost(label, options.Cost(len(p.scans), len(p.regions))); err != nil {
+		c := s.Design.Contrasts[contrast]
+		cost := c.ComponentsCost(temporal.EdgeCount(len(p.regions)), options, task.Workers(r.Context()))
+		if err := r.CheckCost(label, cost); err != nil {
 			return glm.NBS{}, err
 		}
 		w, err := wholeScansStep.Get(r)
@@ -206,6 +208,6 @@ var componentSteps = workflow.NewSteps("brain.tests.edges", func(r *workflow.Run
 			return glm.NBS{}, err
 		}
 		ctx := task.Named(r.Context(), label)
-		return s.Design.Contrasts[contrast].Components(ctx, w.edges, len(w.regions), options, seed)
+		return c.Components(ctx, w.edges, len(w.regions), options, seed)
 	})
 })
