@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/bits"
 
 	"weft/compute/network"
 )
@@ -80,11 +81,28 @@ func (c *clusteringCounter) common(ctx context.Context, g graph, nb Neighbourhoo
 		c.degree = c.triangles.degree
 		return common, err
 	}
+	if !g.directed || nb != All && fitsBitRows(g.nodes, len(g.links)) {
+		return c.commonByRows(ctx, g)
+	}
 	if err := c.findNeighbours(ctx, g, nb); err != nil {
 		return nil, err
 	}
 	c.degree = c.neighbours.sizes(c.degree)
 	return c.count(ctx, &c.neighbours, &c.neighbours, g.links)
+}
+
+// commonByRows is common for a small or dense graph, whose neighbours need no lists.
+func (c *clusteringCounter) commonByRows(ctx context.Context, g graph) ([]int32, error) {
+	words := wordsFor(g.nodes)
+	c.rows[0] = g.asRows(c.rows[0])
+	c.degree = zeroed(c.degree, g.nodes)
+	for v := range c.degree {
+		for _, word := range c.rows[0][v*words:][:words] {
+			c.degree[v] += int32(bits.OnesCount64(word))
+		}
+	}
+	c.counts = resized(c.counts, len(g.links))
+	return c.counts, c.byRows(ctx, c.rows[0], c.rows[0], words, g.links)
 }
 
 func (c *clusteringCounter) linkClustering(ctx context.Context, g graph, nb Neighbourhood) ([]float64, error) {
@@ -96,6 +114,9 @@ func (c *clusteringCounter) linkClustering(ctx context.Context, g graph, nb Neig
 	// mutual is 1 for a link whose source is also a neighbour of its target.
 	var mutual []int32
 	if g.directed && nb != All {
+		if err := c.findNeighbours(ctx, g, nb); err != nil {
+			return nil, err
+		}
 		mutual, err = new(intersector).count(ctx, &c.neighbours, singletons(g.nodes), reversed(g.links))
 		if err != nil {
 			return nil, err

@@ -20,7 +20,8 @@ type intersector struct {
 func (x *intersector) count(ctx context.Context, a, b *lists, pairs []link) ([]int32, error) {
 	x.counts = resized(x.counts, len(pairs))
 	if fitsBitRows(a.owners(), len(a.items)) {
-		return x.counts, x.byRows(ctx, a, b, pairs)
+		x.rows = [2][]uint64{a.asRows(x.rows[0]), b.asRows(x.rows[1])}
+		return x.counts, x.byRows(ctx, x.rows[0], x.rows[1], wordsFor(a.owners()), pairs)
 	}
 	return x.counts, x.byMarks(ctx, [2]*lists{a, b}, pairs)
 }
@@ -43,15 +44,23 @@ func (s *lists) asRows(rows []uint64) []uint64 {
 	return rows
 }
 
-func (x *intersector) byRows(ctx context.Context, a, b *lists, pairs []link) error {
-	words := wordsFor(a.owners())
-	x.rows[0] = a.asRows(x.rows[0])
-	rowsA := x.rows[0]
-	rowsB := x.rows[0]
-	if b != a {
-		x.rows[1] = b.asRows(x.rows[1])
-		rowsB = x.rows[1]
+// asRows returns the neighbours of each node as the rows of a bit matrix, in the memory of rows. In a directed graph
+// they are its targets.
+func (g graph) asRows(rows []uint64) []uint64 {
+	words := wordsFor(g.nodes)
+	rows = zeroed(rows, g.nodes*words)
+	for _, l := range g.links {
+		rows[int(l[0])*words+int(l[1]>>6)] |= 1 << (l[1] & 63)
+		if !g.directed {
+			rows[int(l[1])*words+int(l[0]>>6)] |= 1 << (l[0] & 63)
+		}
 	}
+	return rows
+}
+
+// byRows fills x.counts from two bit matrices with rows of some words.
+func (x *intersector) byRows(ctx context.Context, rowsA, rowsB []uint64, words int, pairs []link) error {
+	counts := x.counts
 	return inChunks(ctx, len(pairs), func(lo, hi int) {
 		for p := lo; p < hi; p++ {
 			rowA := rowsA[int(pairs[p][0])*words:][:words]
@@ -60,7 +69,7 @@ func (x *intersector) byRows(ctx context.Context, a, b *lists, pairs []link) err
 			for w := range rowA {
 				common += bits.OnesCount64(rowA[w] & rowB[w])
 			}
-			x.counts[p] = int32(common)
+			counts[p] = int32(common)
 		}
 	})
 }

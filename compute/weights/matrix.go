@@ -36,7 +36,11 @@ func (s *linkMatrix) rewire(ctx context.Context, g graph, swapsPerLink int, rand
 	if err := s.fill(ctx, g); err != nil {
 		return err
 	}
-	return sweep(ctx, g, swapsPerLink, random, func(first int, partners []uint32) { s.swap(g.links, first, partners) })
+	swap := s.swap
+	if g.directed {
+		swap = s.swapArcs
+	}
+	return sweep(ctx, g, swapsPerLink, random, func(first int, partners []uint32) { swap(g.links, first, partners) })
 }
 
 // swap attempts to exchange the target of link first+i with the end partners[i],
@@ -55,6 +59,25 @@ func (s *linkMatrix) swap(links []link, first int, partners []uint32) {
 		s.flip(s.pair(c, d), allowed)
 		change := (b ^ d) & -int32(allowed)
 		one[1], other[end&1] = b^change, d^change
+	}
+}
+
+// swapArcs is swap for a directed graph, which needs no ordering of each pair.
+func (s *linkMatrix) swapArcs(links []link, first int, partners []uint32) {
+	words, nodes := s.words, uint32(s.nodes)
+	for i, end := range partners {
+		one, other := &links[first+i], &links[end/2]
+		fromA, fromC := uint32(one[0])*nodes, uint32(other[0])*nodes
+		b, d := uint32(one[1]), uint32(other[1])
+		ad, cb := fromA+d, fromC+b
+		allowed := ^(words[ad/64]>>(ad%64) | words[cb/64]>>(cb%64)) & 1
+		change := (b ^ d) & -uint32(allowed)
+		one[1], other[1] = int32(b^change), int32(d^change)
+		words[ad/64] ^= allowed << (ad % 64)
+		words[cb/64] ^= allowed << (cb % 64)
+		ab, cd := fromA+b, fromC+d
+		words[ab/64] ^= allowed << (ab % 64)
+		words[cd/64] ^= allowed << (cd % 64)
 	}
 }
 
