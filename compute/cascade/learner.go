@@ -38,7 +38,7 @@ func (l LearningConfig) Start(topology *network.Network, seed task.Seed) (*Learn
 	if err != nil {
 		return nil, err
 	}
-	learner.streams = learner.net.random
+	learner.streams = learner.net.slots.Random
 	return learner, nil
 }
 
@@ -56,7 +56,7 @@ func (l LearningConfig) firstWeights(arcs *network.Network, seed task.Seed) []fl
 
 // Learn runs one cascade, and applies w += Rate·w·(1 − w/MaxWeight) to the arcs of the steps that
 // the rule chooses (Pajevic and Plenz 2012, Eq. 6, with the rate that its text describes). The cascade
-// is valid until the next call. The cost is that of [Network.Spread], plus O(m) whenever Σw has grown by 3%.
+// is valid until the next call. The cost is that of [Network.Spread], plus O(m) whenever Σw has grown by 1%.
 func (l *Learner) Learn() *Cascade { return l.learn(unlimited) }
 
 // learnTruncated changes the weights exactly as Learn does, but stops the cascade once later steps
@@ -65,15 +65,14 @@ func (l *Learner) learnTruncated() *Cascade { return l.learn(l.rule.stepsNeeded(
 
 func (l *Learner) learn(steps int) *Cascade {
 	net := l.net
-	net.random = wyrand.Source(l.streams.Uint64())
+	net.slots.Random = wyrand.Source(l.streams.Uint64())
 	cascade := net.spread(steps)
 	first, last := l.rule.stepRange(cascade.Steps())
 	for step := first; step <= last; step++ {
-		for _, slot := range net.slotsOfStep(step) {
-			w := net.weight[slot]
-			growth := l.rate * w * max(0, 1-w/l.maxWeight)
-			net.strengthen(slot, growth)
-			l.saturated += l.countSaturated(w+growth) - l.countSaturated(w)
+		if net.sources != nil {
+			l.reinforceSets(step)
+		} else {
+			l.reinforceLists(step)
 		}
 	}
 	if net.total > staleGrowth*net.boundedAt {
@@ -82,8 +81,21 @@ func (l *Learner) learn(steps int) *Cascade {
 	return cascade
 }
 
-// countSaturated returns 1 for a saturated weight, and otherwise 0.
+// reinforce raises the weight of a slot.
+func (l *Learner) reinforce(slot int32) {
+	net := l.net
+	w := net.slots.Weight[slot]
+	growth := float64(l.rate * w * (1 - w/l.maxWeight))
+	if w+growth <= w { // at the largest weight, or within rounding of it
+		return
+	}
+	net.slots.Weight[slot] = w + growth
+	net.total += growth
+	net.setBounds(slot)
+	l.saturated += l.countSaturated(w+growth) - l.countSaturated(w)
+}
 
+// countSaturated returns 1 for a saturated weight, and otherwise 0.
 func (l *Learner) countSaturated(weight float64) int {
 	return bit(weight > saturatedFraction*l.maxWeight)
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
+	"weft/compute/internal/kernel"
 	"weft/compute/network"
 	"weft/compute/task"
 )
@@ -31,7 +32,7 @@ func checkFiring(t *testing.T, net *Network, sigma float64) {
 	g := net.Weighted()
 	seeded := make([]float64, g.Nodes)
 	fired := map[[2]int32]float64{}
-	for range 200_000 {
+	for range 300_000 {
 		c := net.Spread()
 		origin := c.Generation(0)[0]
 		seeded[origin]++
@@ -53,24 +54,57 @@ func checkFiring(t *testing.T, net *Network, sigma float64) {
 
 func TestArcsFireWithTheirProbabilities(t *testing.T) {
 	t.Parallel()
-	for _, sigma := range []float64{0, 1, 3} {
-		net, err := NewNetwork(star(40), sigma, 1)
-		if err != nil {
-			t.Fatal(err)
+	for _, leaves := range []int{63, 100} { // as sets, and as lists
+		for _, sigma := range []float64{0, 1, 3} {
+			net, err := NewNetwork(star(leaves), sigma, 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkFiring(t, net, sigma)
 		}
-		checkFiring(t, net, sigma)
 	}
+}
+
+// inBothForms returns a network as it is, with generations as sets, and with isolated nodes that make them lists.
+func inBothForms(g *network.Network) []*network.Network {
+	padded := *g
+	padded.Nodes = kernel.SetNodes + 1
+	return []*network.Network{g, &padded}
 }
 
 func TestArcsFireWithTheirProbabilitiesAfterLearning(t *testing.T) {
 	t.Parallel()
 	l := paperRule(t, "A1")
 	l.Rate = 0.3
-	learner, _ := l.Start(oho(t, 1), 1)
-	for range 3000 {
-		learner.Learn()
+	for _, g := range inBothForms(oho(t, 1)) {
+		learner, _ := l.Start(g, 1)
+		slots := &learner.net.slots
+		for range 3000 {
+			learner.Learn()
+			for _, slot := range learner.net.slotOf {
+				p := kernel.BoundScale * min(1, learner.net.gain*slots.Weight[slot]/learner.net.total)
+				if float64(slots.Floor[slot]) > p || float64(slots.Ceiling[slot]) < p {
+					t.Fatalf("128p is %v, with the bounds %d and %d", p, slots.Floor[slot], slots.Ceiling[slot])
+				}
+			}
+		}
+		checkFiring(t, learner.net, 1)
 	}
-	checkFiring(t, learner.net, 1)
+}
+
+func TestTicksStartAgainBeforeTheyOverflow(t *testing.T) {
+	t.Parallel()
+	g := inBothForms(oho(t, 1))[1]
+	fresh, _ := paperRule(t, "All").Start(g, 1)
+	worn, _ := paperRule(t, "All").Start(g, 1)
+	worn.net.lists.tick = math.MaxInt32 - 500
+	for range 1000 {
+		fresh.Learn()
+		worn.Learn()
+	}
+	if !slices.Equal(worn.Network().Weight, fresh.Network().Weight) {
+		t.Error("the weights differ")
+	}
 }
 
 // spreadNaively flips a coin for every arc of every active node.
@@ -92,8 +126,14 @@ func spreadNaively(g *network.Network, p float64, seed task.Seed) (size, steps i
 
 func TestCascadesAgreeWithANaiveVersion(t *testing.T) {
 	t.Parallel()
+	for _, g := range inBothForms(oho(t, 1)) {
+		compareWithNaive(t, g)
+	}
+}
+
+func compareWithNaive(t *testing.T, g *network.Network) {
+	t.Helper()
 	const count, sigma = 10_000, 1.5
-	g := oho(t, 1)
 	g = g.WithWeights(slices.Repeat([]float64{1}, g.Links()))
 	net, _ := NewNetwork(g, sigma, 1)
 	var sum, squares [2]float64
@@ -162,9 +202,10 @@ func TestLearningReinforcesExactlyTheChosenSteps(t *testing.T) {
 
 func TestTruncatedCascadesGiveTheSameWeights(t *testing.T) {
 	t.Parallel()
-	for _, rule := range Rules() {
-		whole, _ := Paper(rule).Start(oho(t, 1), 1)
-		truncated, _ := Paper(rule).Start(oho(t, 1), 1)
+	for i, rule := range Rules() {
+		g := inBothForms(oho(t, 1))[i%2]
+		whole, _ := Paper(rule).Start(g, 1)
+		truncated, _ := Paper(rule).Start(g, 1)
 		skipped := 0
 		for range 5000 {
 			skipped += whole.Learn().Size() - truncated.learnTruncated().Size()

@@ -245,7 +245,6 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 	}
 }
 
-// BenchmarkLast runs a million cascades on each of four networks.
 func TestALargeNetworkGetsFewerRepeats(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ links, repeats, want int }{
@@ -259,6 +258,7 @@ func TestALargeNetworkGetsFewerRepeats(t *testing.T) {
 	}
 }
 
+// BenchmarkLast runs a million cascades on each of four networks.
 func BenchmarkLast(b *testing.B) {
 	l := paperRule(b, "Last")
 	l.Checkpoints = 1

@@ -56,7 +56,7 @@ func (s Stepper) Reconfigure(sigma, rate float64) error {
 	net := s.run.learner.net
 	s.run.LearningConfig = next
 	s.run.learner.rate = rate
-	net.gain = sigma * float64(len(net.out))
+	net.gain = sigma * float64(net.arcs.Nodes)
 	net.tightenBounds()
 	return nil
 }
