@@ -47,6 +47,12 @@ func TestTheQuadtreeAgreesWithTheSumOverAllBodies(t *testing.T) {
 	positions[1] = positions[0]
 	var tree quadtree
 	tree.build(positions, masses)
+	fields := map[r2.Vec]r2.Vec{}
+	for _, leaf := range tree.leaves {
+		for _, b := range leaf {
+			fields[b.at] = field(tree.sources(nil, leaf), b.at, softening)
+		}
+	}
 	var wrong, total float64
 	for _, at := range positions {
 		var want r2.Vec
@@ -54,7 +60,7 @@ func TestTheQuadtreeAgreesWithTheSumOverAllBodies(t *testing.T) {
 			offset := r2.Sub(at, other)
 			want = r2.Add(want, r2.Scale(masses[j]/(r2.Norm2(offset)+softening), offset))
 		}
-		wrong += distanceBetween(tree.field(at, softening), want)
+		wrong += distanceBetween(fields[at], want)
 		total += r2.Norm(want)
 	}
 	if !(wrong < 0.05*total) {

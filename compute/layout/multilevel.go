@@ -124,8 +124,8 @@ func (l level) layOut(ctx context.Context, random *rand.Rand) ([]r2.Vec, error) 
 // forces of a step come from the positions before it, so the nodes can be taken in parallel.
 func (l level) relax(ctx context.Context, positions []r2.Vec) error {
 	const (
-		nodesPerTask = 1024
-		momentum     = 0.7
+		leavesPerTask = 64
+		momentum      = 0.7
 	)
 	n := len(positions)
 	if n < 2 {
@@ -141,17 +141,25 @@ func (l level) relax(ctx context.Context, positions []r2.Vec) error {
 		limit := 0.5 * math.Pow(spacing/2, float64(step)/float64(steps))
 		tree.build(positions, l.masses)
 		centre, gravity := l.gravity(positions)
-		err := task.Each(ctx, (n+nodesPerTask-1)/nodesPerTask, func(_ context.Context, _, part int) error {
-			for _, b := range tree.bodies[part*nodesPerTask : min((part+1)*nodesPerTask, n)] {
-				force := r2.Scale(repulsion*b.mass, tree.field(b.at, spacing*spacing/16))
-				stiffness := gravity * b.mass
-				force = r2.Add(force, r2.Scale(stiffness, r2.Sub(centre, b.at)))
-				for _, s := range l.springs[b.node] {
-					force = r2.Add(force, r2.Scale(float64(s.stiffness), r2.Sub(positions[s.to], b.at)))
-					stiffness += float64(s.stiffness)
+		accelerate := func(b body, sources []pointMass) {
+			force := r2.Scale(repulsion*b.mass, field(sources, b.at, spacing*spacing/16))
+			stiffness := gravity * b.mass
+			force = r2.Add(force, r2.Scale(stiffness, r2.Sub(centre, b.at)))
+			for _, s := range l.springs[b.node] {
+				force = r2.Add(force, r2.Scale(float64(s.stiffness), r2.Sub(positions[s.to], b.at)))
+				stiffness += float64(s.stiffness)
+			}
+			velocity := r2.Add(r2.Scale(momentum, velocities[b.node]), r2.Scale(0.8/stiffness, force))
+			velocities[b.node] = r2.Scale(limit/max(math.Sqrt(r2.Norm2(velocity)), limit), velocity)
+		}
+		parts := slices.Collect(slices.Chunk(tree.leaves, leavesPerTask))
+		err := task.Each(ctx, len(parts), func(_ context.Context, _, part int) error {
+			sources := make([]pointMass, 0, 256)
+			for _, leaf := range parts[part] {
+				sources = tree.sources(sources[:0], leaf)
+				for _, b := range leaf {
+					accelerate(b, sources)
 				}
-				velocity := r2.Add(r2.Scale(momentum, velocities[b.node]), r2.Scale(0.8/stiffness, force))
-				velocities[b.node] = r2.Scale(limit/max(math.Sqrt(r2.Norm2(velocity)), limit), velocity)
 			}
 			return nil
 		})

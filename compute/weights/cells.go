@@ -13,10 +13,11 @@ import (
 // another. Exchanging two of its targets gives links of the same cell, so each
 // cell can be rewired independently. The slices are buffers that are reused.
 type cells struct {
-	groups int
-	cellOf []uint16 // the cell of each link
-	end    []int    // where each cell ends among the sorted links
-	spare  []link
+	groups  int
+	groupOf []uint8  // the group of each node
+	cellOf  []uint16 // the cell of each link
+	end     []int    // where each cell ends among the sorted links
+	spare   []link
 }
 
 // linksPerCell is the size at which a cell and its filter take under 300 kB.
@@ -51,6 +52,11 @@ func (c *cells) assign(ctx context.Context, g *graph, groups int, random *rand.P
 	c.cellOf = resized(c.cellOf, len(g.links))
 	c.spare = resized(c.spare, len(g.links))
 	hash := newPairHash(true, random)
+	c.groupOf = resized(c.groupOf, g.nodes)
+	groupOf := c.groupOf
+	for v := range int32(len(groupOf)) {
+		groupOf[v] = uint8(hash.of(v, v) >> 32 * uint64(groups) >> 32)
+	}
 	unordered := g.numbering().unordered
 	links := g.links
 	cellOf := c.cellOf
@@ -59,8 +65,7 @@ func (c *cells) assign(ctx context.Context, g *graph, groups int, random *rand.P
 	err := inChunks(ctx, len(links), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			a, b := links[i][0], links[i][1]
-			from := int32(hash.of(a, a) >> 32 * uint64(groups) >> 32)
-			to := int32(hash.of(b, b) >> 32 * uint64(groups) >> 32)
+			from, to := int32(groupOf[a]), int32(groupOf[b])
 			reverse := (to - from) >> 31 & unordered // all ones to exchange the ends without a branch, else 0
 			links[i] = link{a ^ (a^b)&reverse, b ^ (a^b)&reverse}
 			cell := (from^(from^to)&reverse)*int32(groups) + (to ^ (from^to)&reverse)

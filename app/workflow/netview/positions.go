@@ -32,7 +32,7 @@ type placement struct {
 func forcePositions(r *workflow.Run, m measured) ([]r2.Vec, error) {
 	const label = "Laying out the network"
 	g := m.Network
-	cost := task.Cost{Seconds: 1e-4*float64(g.Nodes) + 2e-6*float64(g.Links())}
+	cost := task.Cost{Seconds: 7e-5*float64(g.Nodes) + 2e-6*float64(g.Links())}
 	if err := r.CheckCost(label, cost); err != nil {
 		return nil, err
 	}
