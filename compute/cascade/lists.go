@@ -43,6 +43,7 @@ func (net *Network) prepareLists() (slots int) {
 		s.target[slot] = arcs.To[arc]
 	}
 	net.lists = s
+	net.cascade.start = []int32{0}
 	return arcs.Links()
 }
 
@@ -56,7 +57,7 @@ func (net *Network) spreadLists(origin int32, limit int) {
 	startTick := s.tick
 	c.nodes[0] = origin
 	s.reached[origin] = startTick
-	start := append(c.start[:0], 0)
+	start := c.start[:1]
 	for from, to := 0, 1; from < to; {
 		start = append(start, int32(to))
 		s.tick++
