@@ -8,9 +8,18 @@ import (
 	"weft/compute/task"
 )
 
-// cascadeSeconds is the time that one whole cascade takes.
+// arcsPerLink is 2 for an undirected network, since cascades run both ways along its links.
+func arcsPerLink(g *network.Network) int {
+	if g.Directed {
+		return 1
+	}
+	return 2
+}
+
+// cascadeSeconds is the time that one whole cascade takes. In a large network with hubs, it reaches a fixed fraction
+// of the arcs.
 func cascadeSeconds(g *network.Network) float64 {
-	return 1e-7 + 1.2e-9*float64(g.Nodes) + 0.24e-9*float64(g.Links())
+	return max(1e-7, 0.25e-9*float64(arcsPerLink(g)*g.Links()))
 }
 
 // learningCost returns the cost of one realisation, averaged over some rules.
@@ -28,7 +37,8 @@ func learningCost(g *network.Network, config cascade.LearningConfig, rules []cas
 		return min(whole, numberedStepSeconds)
 	})
 	probing := task.Cost{Seconds: whole * float64(config.Probes)}
-	perCheckpoint := weighted.PruningCost(g, config.MeasureOn(g)).Times(2).Plus(probing)
+	// Pruning takes twice as long for each arc as for an undirected link.
+	perCheckpoint := weighted.PruningCost(g, config.MeasureOn(g)).Times(2 * arcsPerLink(g)).Plus(probing)
 	cascades := float64(config.Cascades)
 	if config.Saturation < 1 {
 		// In the paper's model, saturation ends learning within about 8 / rate cascades for each link.
