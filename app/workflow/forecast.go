@@ -29,6 +29,8 @@ type Work struct {
 	MayEndEarly bool
 
 	step *stepState
+	// itemKeys identify its items, if other works may have some of them too.
+	itemKeys []string
 }
 
 // Forecast is an estimate of the time and memory that some work will take.

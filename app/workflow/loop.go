@@ -27,6 +27,8 @@ type Loop[T any] struct {
 	PersistEach bool
 	// Divisible lets the parts of a command share the items, which then go to its [JobStore]. PersistEach implies it.
 	Divisible bool
+	// ItemKey, if it is set, identifies an item that other loops may have too, so that a forecast counts it once.
+	ItemKey func(i int) string
 	// ResultBytes is the memory that the result of one item takes, where that can be much.
 	ResultBytes int64
 	// Enough, if it is set, ends the loop at the shortest run of leading items for which it is true. Later
@@ -129,6 +131,11 @@ func (l Loop[T]) start(r *Run) error {
 	work.MayEndEarly = l.Enough != nil
 	missing := l.missingItems(r)
 	work.Seconds = l.Cost.Seconds * float64(len(missing))
+	if l.ItemKey != nil {
+		for _, i := range missing {
+			work.itemKeys = append(work.itemKeys, l.ItemKey(i))
+		}
+	}
 	work.Bytes = l.Cost.Bytes * int64(min(len(missing), l.concurrency(r)))
 	if l.PersistEach || l.Divisible {
 		work.Items = len(missing)

@@ -33,14 +33,14 @@ func ParsePart(text string) (Part, error) {
 // the configuration. All other long work is left to the command that joins the parts. Do returns the number of items
 // that were not yet in the store.
 func (part Part) Do(ctx context.Context, do func(context.Context) error) (computed int, err error) {
-	t := trial{part: &part}
+	t := newTrial(&part)
 	err = t.run(ctx, do)
 	return t.computed, err
 }
 
 // ListWork returns the work that the parts of do and their join have left to do.
 func ListWork(ctx context.Context, do func(context.Context) error) ([]Work, error) {
-	withoutShare := trial{part: &Part{Count: 1}}
+	withoutShare := newTrial(&Part{Count: 1})
 	err := withoutShare.run(ctx, do)
 	return withoutShare.works, err
 }

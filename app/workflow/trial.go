@@ -42,12 +42,20 @@ type trial struct {
 	// part is set if the pass also does its share of each divisible loop.
 	part *Part
 
-	mu      sync.Mutex
-	works   []Work
-	spent   time.Duration
+	mu    sync.Mutex
+	works []Work
+	// spent is the estimated time of the quick work that has been done.
+	spent time.Duration
+	// stopped has the postponement at which each step stopped.
 	stopped map[*stepState]error
+	// itemKeys are those of the items that have been listed.
+	itemKeys map[string]bool
 	// computed counts the items of the part's shares that were not yet in the store.
 	computed int
+}
+
+func newTrial(part *Part) *trial {
+	return &trial{part: part, stopped: map[*stepState]error{}, itemKeys: map[string]bool{}}
 }
 
 // A trial does work that takes less than quickWork, so as to reach the steps that need its result, until it has done
@@ -92,13 +100,25 @@ func (t *trial) has(work Work) bool {
 // postpone lists some work once, and returns the error with which its step fails.
 func (t *trial) postpone(r *Run, work Work) error {
 	if !t.has(work) {
-		t.mu.Lock()
-		t.works = append(t.works, work)
-		t.mu.Unlock()
+		t.list(work)
 	}
 	forecast := &Forecast{Works: []Work{work}}
 	r.recorder.notePostponed(forecast)
 	return forecast
+}
+
+// list adds some work, without the time of the items that are listed already.
+func (t *trial) list(work Work) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	before := len(t.itemKeys)
+	for _, key := range work.itemKeys {
+		t.itemKeys[key] = true
+	}
+	if work.itemKeys != nil {
+		work.Seconds *= float64(len(t.itemKeys)-before) / float64(len(work.itemKeys))
+	}
+	t.works = append(t.works, work)
 }
 
 // stoppedAt returns the postponement at which a step has stopped before, or nil. The step is then not tried again.
@@ -117,9 +137,6 @@ func (t *trial) noteStopped(step *stepState, postponed error) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.stopped == nil {
-		t.stopped = map[*stepState]error{}
-	}
 	t.stopped[step] = postponed
 }
 
@@ -130,7 +147,7 @@ func Announce(ctx context.Context, do func(context.Context) error) (context.Cont
 	if g.listen == nil || g.announced != nil {
 		return ctx, nil
 	}
-	g.announced = new(trial)
+	g.announced = newTrial(nil)
 	if err := g.announced.run(ctx, do); err != nil {
 		return ctx, err
 	}
@@ -178,7 +195,7 @@ func (r *Run) checkWork(work Work) error {
 // Measure estimates the cost of do. It times the quick work, and adds the costs of the rest without doing it.
 func (r *Run) Measure(do func(*Run) error) (task.Cost, error) {
 	began := time.Now()
-	var t trial
+	t := newTrial(nil)
 	err := t.run(r.ctx, func(ctx context.Context) error { return do(r.aside(ctx)) })
 	cost := task.Cost{Seconds: time.Since(began).Seconds() * float64(task.Workers(r.ctx))}
 	for _, work := range t.works {

@@ -62,6 +62,21 @@ func TestManyShortStepsAreForecastTogether(t *testing.T) {
 	}
 }
 
+func TestItemsThatTwoLoopsShareAreForecastOnce(t *testing.T) {
+	t.Parallel()
+	loopFrom := func(first int) Step[[]int] {
+		loop := Loop[int]{Label: "Runs", Count: 4, Cost: task.Cost{Seconds: 60}}
+		loop.ItemKey = func(i int) string { return fmt.Sprint(first + i) }
+		return NewLongStep(fmt.Sprint("workflow.runs", first), loop.Step())
+	}
+	ctx := WithForecasts(task.WithWorkers(t.Context(), 1), func(f *Forecast) error { return f })
+	_, err := new(Cache).Compute(ctx, panelOf(Sequence(loopFrom(0), loopFrom(2), loopFrom(1))), Config{}, nil)
+	forecast, ok := errors.AsType[*Forecast](err)
+	if !ok || forecast.Time != 6*time.Minute {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAStepThatIgnoresPostponedWorkKeepsNoResult(t *testing.T) {
 	t.Parallel()
 	var done atomic.Int32

@@ -192,14 +192,17 @@ func learnRules(chosen []cascade.Rule, what measurements) workflow.Step[learning
 			return learningResults{}, err
 		}
 		n := len(t.networks)
+		keyOf := func(i int) learningKey {
+			return learningKey{rule: chosen[i/n], realisation: i % n, measurements: what}
+		}
 		loop := workflow.Loop[cascade.Realisation]{
 			Label:       "Simulating learning",
 			Count:       n * len(chosen),
 			Cost:        learningCost(t.networks[0], learningKey{measurements: what}.config(r), chosen),
 			PersistEach: true,
+			ItemKey:     func(i int) string { return fmt.Sprintf("%+v", keyOf(i)) },
 			Item: func(r *workflow.Run, i int) (cascade.Realisation, error) {
-				key := learningKey{rule: chosen[i/n], realisation: i % n, measurements: what}
-				return realisationSteps.Of(key).Get(r)
+				return realisationSteps.Of(keyOf(i)).Get(r)
 			},
 		}
 		return workflow.Then(loop.Step(), func(finished []cascade.Realisation) learningResults {
