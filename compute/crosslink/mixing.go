@@ -78,9 +78,10 @@ func twoSidedP(observed Mixing, nulls []Mixing, difference func(Mixing) float64)
 // adjacency has a bit for each cross-link of an edge to a later one. The row of
 // edge a starts at firstWord(a).
 type adjacency struct {
-	rows  [][]uint64
-	words int // in a whole row
-	links int64
+	rows    [][]uint64
+	words   int   // in a whole row
+	degrees []int // the cross-links of each edge
+	links   int64
 }
 
 func firstWord(edge int) int { return edge / kernel.Block * kernel.Words }
@@ -96,6 +97,15 @@ func (s *Series) adjacency(ctx context.Context, threshold float64) (*adjacency, 
 		}
 	})
 	m.links = totals.Links
+	m.degrees = make([]int, s.Edges())
+	for edge, row := range m.rows {
+		m.degrees[edge] += countBits(row)
+		for w, word := range row {
+			for ; word != 0; word &= word - 1 {
+				m.degrees[64*(firstWord(edge)+w)+bits.TrailingZeros64(word)]++
+			}
+		}
+	}
 	return m, err
 }
 
@@ -107,19 +117,18 @@ func (m *adjacency) mixing(within []bool) Mixing {
 			mask[edge/64] |= 1 << (edge % 64)
 		}
 	}
-	var bothWithin, across int
+	// A cross-link of an edge within goes either to another such edge, or across.
+	var bothWithin, ends int
 	for edge, row := range m.rows {
-		toWithin := 0
-		for w, word := range mask[firstWord(edge):][:len(row)] {
-			toWithin += bits.OnesCount64(row[w] & word)
+		if !within[edge] {
+			continue
 		}
-		if within[edge] {
-			bothWithin += toWithin
-			across += countBits(row) - toWithin
-		} else {
-			across += toWithin
+		ends += m.degrees[edge]
+		for w, word := range mask[firstWord(edge):][:len(row)] {
+			bothWithin += bits.OnesCount64(row[w] & word)
 		}
 	}
+	across := ends - 2*bothWithin
 	inside := countTrue(within)
 	outside := len(within) - inside
 	return Mixing{

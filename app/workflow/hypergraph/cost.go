@@ -25,7 +25,7 @@ func LouvainCost(r *workflow.Run, nodes, runs int) task.Cost {
 
 // MixingCost estimates the cost of comparing the kinds of pair under so many permutations of their labels.
 func MixingCost(edges, permutations int) task.Cost {
-	const picoseconds = 15 // for a pair of edges, which is one bit
+	const picoseconds = 5 // for a pair of edges, which is one bit
 	pairs := float64(edges) * float64(edges) / 2
 	return task.Cost{Seconds: 1e-12 * picoseconds * pairs * float64(permutations), Bytes: int64(pairs / 8)}
 }
