@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
+	"runtime/metrics"
 	"slices"
 	"sync"
 	"time"
@@ -32,6 +32,8 @@ type Work struct {
 	// itemKeys identify its items, if other works may have some of them too.
 	itemKeys []string
 }
+
+func (w Work) memory() int64 { return w.Bytes + w.ResultBytes }
 
 // Forecast is an estimate of the time and memory that some work will take.
 type Forecast struct {
@@ -70,11 +72,11 @@ func Duration(seconds float64) time.Duration {
 	return time.Duration(min(seconds, century) * float64(time.Second))
 }
 
-// BytesInUse returns the memory that the program's data take now.
+// BytesInUse returns the memory that the program's data took at the last garbage collection.
 func BytesInUse() int64 {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	return int64(live[0].Value.Uint64())
 }
 
 // label names the longest work, and counts the others.
@@ -93,7 +95,7 @@ func (f *Forecast) Error() string {
 		precision = "up to about"
 	}
 	text := fmt.Sprintf("%s: this will take %s %s", f.label(), precision, FormatRoughly(f.Time))
-	if f.Bytes > largeRun/2 {
+	if f.largest().memory() > largeRun/4 {
 		text += ", and " + notation.Bytes(f.Bytes) + " of memory"
 	}
 	return text
@@ -106,9 +108,16 @@ func IsPostponed(err error) bool {
 }
 
 // isLong reports whether the user should know of the work before it starts.
-func (f *Forecast) isLong() bool {
-	isLarge := func(w Work) bool { return w.Bytes+w.ResultBytes >= largeRun }
-	return f.Time >= longRun || slices.ContainsFunc(f.Works, isLarge)
+func (f *Forecast) isLong() bool { return f.Time >= longRun || f.largest().memory() >= largeRun }
+
+// largest returns the work that needs the most memory.
+func (f *Forecast) largest() (largest Work) {
+	for _, work := range f.Works {
+		if work.memory() >= largest.memory() {
+			largest = work
+		}
+	}
+	return largest
 }
 
 // checkFits returns an error if the work needs more memory than the computer has.
@@ -116,12 +125,9 @@ func (f *Forecast) checkFits() error {
 	if f.Bytes <= installedMemory() {
 		return nil
 	}
-	largest := slices.MaxFunc(f.Works, func(a, b Work) int {
-		return cmp.Compare(a.Bytes+a.ResultBytes, b.Bytes+b.ResultBytes)
-	})
 	return fmt.Errorf(
 		"%s: this needs about %s of memory, and this computer has %s; use smaller data, or a larger computer",
-		largest.Label, notation.Bytes(f.Bytes), notation.Bytes(installedMemory()))
+		f.largest().Label, notation.Bytes(f.Bytes), notation.Bytes(installedMemory()))
 }
 
 // installedMemory returns the computer's memory in bytes, or the largest int64 if that is unknown.

@@ -175,7 +175,7 @@ func (r *Run) CheckCost(label string, cost task.Cost) error {
 func (r *Run) checkWork(work Work) error {
 	cores := task.Workers(r.ctx)
 	duration := Duration(work.Seconds / float64(cores))
-	isSmall := work.Bytes+work.ResultBytes < largeRun
+	isSmall := work.memory() < largeRun
 	g := gateOf(r.ctx)
 	switch {
 	case g.trial != nil && isSmall && g.trial.affords(duration):
@@ -200,7 +200,7 @@ func (r *Run) Measure(do func(*Run) error) (task.Cost, error) {
 	cost := task.Cost{Seconds: time.Since(began).Seconds() * float64(task.Workers(r.ctx))}
 	for _, work := range t.works {
 		cost.Seconds += work.Seconds
-		cost.Bytes = max(cost.Bytes, work.Bytes+work.ResultBytes)
+		cost.Bytes = max(cost.Bytes, work.memory())
 	}
 	return cost, err
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 
 	"weft/compute/read/internal/limit"
+	"weft/internal/memory"
 )
 
 // ErrTooLarge is the error for a file that holds more than 2 GB once it is unpacked.
@@ -85,7 +86,7 @@ func (s Source) ReadAll() ([]byte, error) {
 	if s.section == nil {
 		return io.ReadAll(s)
 	}
-	data := make([]byte, s.section.Size())
+	data := memory.Make[byte](int(s.section.Size()))
 	_, err := io.ReadFull(s, data)
 	return data, err
 }
