@@ -77,7 +77,9 @@ func foreseeOverview(r *workflow.Run) {
 		return
 	}
 	workflow.Foresee(r, wholeScansStep)
-	workflow.ForeseeEach(r, s.PrimaryContrasts(), componentSteps.Of)
+	if testsEdges(r) {
+		workflow.ForeseeEach(r, s.PrimaryContrasts(), componentSteps.Of)
+	}
 	if d.hasStudyHyperedges() {
 		workflow.Foresee(r, studyHyperedgesStep)
 	}

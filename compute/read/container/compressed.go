@@ -8,7 +8,8 @@ import (
 	"fmt"
 	"io"
 
-	"weft/compute/read/internal/inflate"
+	"github.com/klauspost/compress/gzip"
+
 	"weft/compute/read/internal/limit"
 )
 
@@ -24,7 +25,7 @@ func Gunzip(ctx context.Context, s Source, consume func(Source) error) error {
 		return fmt.Errorf("the gzip file declares %.1f GB once unpacked, and the limit is 2 GB; "+
 			"save a part of the data, or copy the file again if it is cut short", float64(size)/(1<<30))
 	}
-	stream, err := inflate.NewGzip(s)
+	stream, err := gzip.NewReader(s)
 	if err != nil {
 		return damaged("gzip")
 	}

@@ -9,11 +9,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/klauspost/compress/zip"
 
-	"weft/compute/read/internal/inflate"
 	"weft/compute/read/internal/limit"
 )
 
@@ -110,28 +108,7 @@ func zipDirectory(section *io.SectionReader) (*zip.Reader, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
-	directory.RegisterDecompressor(zip.Deflate, newInflater)
 	return directory, nil
-}
-
-// inflaters holds the readers of closed members, since a study has many members that are smaller than a reader.
-var inflaters = sync.Pool{New: func() any { return new(inflate.Reader) }}
-
-// inflater unpacks a member. It must not be read once it is closed.
-type inflater struct{ *inflate.Reader }
-
-func newInflater(packed io.Reader) io.ReadCloser {
-	reader := inflaters.Get().(*inflate.Reader)
-	reader.Reset(packed)
-	return &inflater{Reader: reader}
-}
-
-func (i *inflater) Close() error {
-	if i.Reader != nil {
-		inflaters.Put(i.Reader)
-		i.Reader = nil
-	}
-	return nil
 }
 
 // EachMember calls visit for each file of the archive that is not hidden, in the order of the directory.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io"
 
-	"weft/compute/read/internal/inflate"
+	"github.com/klauspost/compress/zlib"
 )
 
 // ErrInflate reports a zlib stream that is damaged or has the wrong length.
@@ -16,16 +16,19 @@ var ErrInflate = errors.New("the file is damaged: its compressed data cannot be 
 // same working memory. Its zero value is ready for Start.
 type Inflater struct {
 	packed bytes.Reader
-	stream *inflate.Zlib
+	stream io.Reader
 }
 
 // Start begins a stream.
-func (z *Inflater) Start(packed []byte) error {
+func (z *Inflater) Start(packed []byte) (err error) {
 	z.packed.Reset(packed)
-	if z.stream == nil {
-		z.stream = new(inflate.Zlib)
+	if used, ok := z.stream.(zlib.Resetter); ok {
+		err = used.Reset(&z.packed, nil)
+	} else {
+		z.stream, err = zlib.NewReader(&z.packed)
 	}
-	if z.stream.Reset(&z.packed) != nil {
+	if err != nil {
+		z.stream = nil
 		return ErrInflate
 	}
 	return nil

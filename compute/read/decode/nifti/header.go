@@ -9,9 +9,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+
 	"weft/compute/parcellation"
 	"weft/compute/read/decode/array"
-	"weft/compute/read/internal/inflate"
 )
 
 // maxHeaderBytes limits the header with its extensions. That of a dense CIFTI file is a few megabytes.
@@ -161,10 +163,11 @@ func (h Header) Scale(values []float64) {
 var ErrCutShort = errors.New("the NIfTI or CIFTI file is cut short; copy or save it again")
 
 func readError(err error) error {
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
 	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return ErrCutShort
-	case errors.Is(err, inflate.ErrDamaged):
+	case corrupt || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader):
 		return damaged("its compressed data cannot be unpacked")
 	}
 	return err

@@ -13,7 +13,6 @@ import (
 	"weft/compute/parcellation"
 	"weft/compute/read/container"
 	"weft/compute/read/decode/array"
-	"weft/compute/read/internal/inflate"
 	"weft/internal/notation"
 )
 
@@ -39,11 +38,11 @@ func MatchesGzip(opening []byte) bool {
 
 // NewReader reads the header of a nii or nii.gz file.
 func NewReader(r io.Reader) (*Reader, error) {
-	buffered := bufio.NewReader(r)
+	buffered := bufio.NewReaderSize(r, 256<<10)
 	var voxels io.Reader = buffered
 	opening, _ := buffered.Peek(2) // ReadHeader meets any error again.
 	if container.IsGzip(opening) {
-		stream, err := inflate.NewGzip(buffered)
+		stream, err := gzip.NewReader(buffered)
 		if err != nil {
 			return nil, readError(err)
 		}
