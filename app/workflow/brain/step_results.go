@@ -58,7 +58,7 @@ func forEachScan[T any](p plan, label string, cost task.Cost, stepOf func(i int)
 		Label:       label,
 		Count:       len(p.scans),
 		Cost:        cost.Plus(p.loadingCost()),
-		ResultBytes: 4 * int64(temporal.EdgeCount(len(p.regions))), // a list of edges, or a number for each
+		ResultBytes: int64(temporal.EdgeCount(len(p.regions))), // a list of a quarter of the edges
 		PersistEach: true,
 		Item:        func(r *workflow.Run, i int) (T, error) { return stepOf(i).Get(r) },
 	}.Step()

@@ -136,7 +136,7 @@ func (p plan) thresholdSweep() (parameterSweep, error) {
 		noun:         "threshold",
 		values:       thresholds,
 		inUse:        paper,
-		pairSearches: 2 * count,
+		pairSearches: 4, // one search, at a threshold that many pairs pass
 		scoresAt: func(r *workflow.Run, recording coevolution.Recording) ([]coevolution.Scores, error) {
 			net, err := recording.Network(r.Context())
 			if err != nil {

@@ -8,8 +8,7 @@ import (
 	"weft/compute/temporal"
 )
 
-// PairSearchCost estimates the cost of finding cross-links. How many there are is
-// not known beforehand, so the rate lies between those of few and of many.
+// PairSearchCost estimates the cost of finding cross-links, if they are few.
 func PairSearchCost(r *workflow.Run, nodes, steps int) task.Cost {
 	edges := temporal.EdgeCount(nodes)
 	return task.Cost{
