@@ -32,7 +32,7 @@ type output struct {
 	workers            int
 	// page has the values of export.PageSettings.
 	page workflow.Config
-	division
+	partFlags
 
 	// warned lists the warnings that have been printed.
 	warned []note.Note
@@ -81,7 +81,7 @@ func (out *output) parse(flags *pflag.FlagSet, args []string) error {
 	}
 	out.panels = normalised(out.panels)
 	out.formats = normalised(out.formats)
-	return cmp.Or(out.check(out.noCache), out.setPage(workflow.Config{}, flags))
+	return cmp.Or(out.checkPartFlags(out.noCache), out.setPage(workflow.Config{}, flags))
 }
 
 // normalised returns the words of a list in lower case, without the blanks around them.

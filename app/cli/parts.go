@@ -14,29 +14,29 @@ import (
 	"weft/internal/notation"
 )
 
-// division holds the flags with which "weft run" works in parts.
-type division struct {
+// partFlags holds the flags with which "weft run" works in parts.
+type partFlags struct {
 	// store is the folder that the parts share, or is empty.
 	store string
 	// part is nil for the command that joins the parts.
 	part *workflow.Part
 }
 
-func (d *division) addFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&d.store, "store", "",
+func (f *partFlags) addPartFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&f.store, "store", "",
 		"the `folder` in which the parts of this command leave their results; without --part, join them")
 	flags.Func("part", "compute only share `K/N` of the work, into the store", func(text string) error {
 		part, err := workflow.ParsePart(text)
-		d.part = &part
+		f.part = &part
 		return err
 	})
 }
 
-func (d *division) check(noCache bool) error {
+func (f *partFlags) checkPartFlags(noCache bool) error {
 	switch {
-	case d.part != nil && d.store == "":
+	case f.part != nil && f.store == "":
 		return usageError{errors.New("name a folder for the results of the parts with --store DIR")}
-	case d.store != "" && noCache:
+	case f.store != "" && noCache:
 		return usageError{errors.New("--store keeps results and --no-cache keeps none; give only one")}
 	}
 	return nil
@@ -44,16 +44,16 @@ func (d *division) check(noCache bool) error {
 
 // attachStore returns the configuration with the store, if there is one. It marks the folder as one of results, so
 // that a part which starts later does not read it as data.
-func (d *division) attachStore(config workflow.Config) (workflow.Config, error) {
-	if d.store == "" {
+func (f *partFlags) attachStore(config workflow.Config) (workflow.Config, error) {
+	if f.store == "" {
 		return config, nil
 	}
-	folder, err := filepath.Abs(d.store)
+	folder, err := filepath.Abs(f.store)
 	if err != nil {
 		return config, err
 	}
 	if holdsData(folder, config.Inputs) {
-		return config, usageError{fmt.Errorf("%s contains the data; give --store a new folder", d.store)}
+		return config, usageError{fmt.Errorf("%s contains the data; give --store a new folder", f.store)}
 	}
 	return config.FillingStore(folder), library.MarkResults(folder)
 }

@@ -34,7 +34,7 @@ func run(ctx context.Context, args []string, console Console) error {
 	w := catalogue.Named(args[0])
 	flags := newFlagSet()
 	out := newOutput(flags)
-	out.addFlags(flags)
+	out.addPartFlags(flags)
 	if w.Importer != nil {
 		addLibraryFlag(flags)
 	}
@@ -81,7 +81,7 @@ Run a saved project. The settings are those of its workflow.
 func runProject(ctx context.Context, path string, args []string, console Console) error {
 	flags := newFlagSet()
 	out := newOutput(flags)
-	out.addFlags(flags)
+	out.addPartFlags(flags)
 	name := addTabFlag(flags)
 	lookIn := addDataFlag(flags)
 	setHelp(flags, console, runProjectHelp)

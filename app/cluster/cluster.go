@@ -112,11 +112,10 @@ func (r Request) listWork(
 	if err != nil {
 		return nil, err
 	}
-	works, err := workflow.ListWork(ctx, func(ctx context.Context) error {
+	return workflow.ListWork(ctx, func(ctx context.Context) error {
 		if _, err := cache.Summarise(ctx, w, config); err != nil && !workflow.IsPostponed(err) {
 			return err
 		}
 		return request.Compute(ctx, cache)
 	})
-	return works, err
 }

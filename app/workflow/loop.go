@@ -110,7 +110,7 @@ func (l Loop[T]) interruptedState(r *Run) (*loopState[T], bool) {
 
 // itemContext returns the context of the items. They are never postponed, because the loop's forecast includes them.
 func (l Loop[T]) itemContext(r *Run) context.Context {
-	return withGate(task.Named(r.ctx, l.Label), gate{})
+	return withGate(task.Named(r.ctx, l.Label), workGate{})
 }
 
 // stores returns the stores that hold the single items.

@@ -48,7 +48,8 @@ func persistIn[T any](stores []diskStore, r *Run, name string, compute func() (T
 		}
 	}
 	value, err := compute()
-	if err = r.recorder.orPostponed(err); err != nil {
+	err = r.recorder.orPostponed(err)
+	if err != nil {
 		return value, err
 	}
 	at := slices.IndexFunc(stores, func(store diskStore) bool { return store.isWritable })

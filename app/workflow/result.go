@@ -66,7 +66,8 @@ func (p *Panel) result(r *Run, partial func(*Result)) (_ *Result, err error) {
 			partial(p.newResult(r, view, true))
 		}
 	})
-	if err = r.recorder.orPostponed(err); err != nil {
+	err = r.recorder.orPostponed(err)
+	if err != nil {
 		return nil, err
 	}
 	return p.newResult(r, view, false), nil

@@ -10,8 +10,8 @@ import (
 	"weft/compute/task"
 )
 
-// gate decides whether the work under a context starts. The zero gate lets all work start that fits in memory.
-type gate struct {
+// workGate decides whether the work under a context starts. The zero value lets all work start that fits in memory.
+type workGate struct {
 	// listen is told of long work, and postpones it by returning an error. It may be nil.
 	listen func(*Forecast) error
 	// announced is the trial whose works the listener has accepted, or nil.
@@ -22,19 +22,19 @@ type gate struct {
 
 type gateKey struct{}
 
-func gateOf(ctx context.Context) gate {
-	g, _ := ctx.Value(gateKey{}).(gate)
+func gateOf(ctx context.Context) workGate {
+	g, _ := ctx.Value(gateKey{}).(workGate)
 	return g
 }
 
-func withGate(ctx context.Context, g gate) context.Context {
+func withGate(ctx context.Context, g workGate) context.Context {
 	return context.WithValue(ctx, gateKey{}, g)
 }
 
 // WithForecasts returns a context under which listen is called before any long or large work starts. If
 // listen returns an error, the work fails with that error.
 func WithForecasts(ctx context.Context, listen func(*Forecast) error) context.Context {
-	return withGate(ctx, gate{listen: listen})
+	return withGate(ctx, workGate{listen: listen})
 }
 
 // trial is a pass through some steps that does the quick work, and lists and postpones the rest.
@@ -78,7 +78,7 @@ func (t *trial) affords(duration time.Duration) bool {
 
 // run calls do under the trial. It returns an error only if do fails for another reason than postponed work.
 func (t *trial) run(ctx context.Context, do func(context.Context) error) error {
-	err := do(withGate(ctx, gate{trial: t}))
+	err := do(withGate(ctx, workGate{trial: t}))
 	if IsPostponed(err) {
 		return nil
 	}
@@ -156,7 +156,7 @@ func Announce(ctx context.Context, do func(context.Context) error) (context.Cont
 }
 
 // admit returns an error if some work cannot fit in memory, or if the listener postpones it.
-func (g gate) admit(forecast *Forecast) error {
+func (g workGate) admit(forecast *Forecast) error {
 	if !forecast.isLong() {
 		return nil
 	}

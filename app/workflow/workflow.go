@@ -166,7 +166,8 @@ func (cache *Cache) Summarise(ctx context.Context, w *Workflow, c Config) (_ jso
 	defer task.Recover(&err)
 	r := cache.newRun(ctx, c)
 	summary, err := w.Summary(r)
-	if err = r.recorder.orPostponed(err); err != nil {
+	err = r.recorder.orPostponed(err)
+	if err != nil {
 		return nil, err
 	}
 	return summary, nil

@@ -164,7 +164,7 @@ type workspace struct {
 	coefficients, variances []sheet
 	correction              sheet
 	// checker is set if the permuter has a screen.
-	checker *checker
+	checker *screenChecker
 }
 
 func (p *permuter) newWorkspace() *workspace {

@@ -48,16 +48,16 @@ func (p *permuter) ignoreBelow(floor float32) {
 	p.sums = []weightedSum{total}
 }
 
-// checker computes the statistics that pass the screen, for one worker.
-type checker struct {
+// screenChecker computes the statistics that pass the screen, for one worker.
+type screenChecker struct {
 	// cells has the rearranged sums of the cells, for each rearrangement of a batch.
 	cells [batchSize][]weightedSum
 	// residuals and squares are those of one measure.
 	residuals, squares []float32
 }
 
-func (p *permuter) newChecker() *checker {
-	c := &checker{residuals: make([]float32, p.subjects), squares: make([]float32, p.subjects)}
+func (p *permuter) newChecker() *screenChecker {
+	c := &screenChecker{residuals: make([]float32, p.subjects), squares: make([]float32, p.subjects)}
 	for i := range c.cells {
 		for range p.screen.cells {
 			sum := weightedSum{weights: make([]float32, p.subjects)}
@@ -71,7 +71,7 @@ func (p *permuter) newChecker() *checker {
 }
 
 // rearrange sets the sums of rearrangement i.
-func (c *checker) rearrange(i int, rows []int32, cells []weightedSum) {
+func (c *screenChecker) rearrange(i int, rows []int32, cells []weightedSum) {
 	gather := func(rearranged, table []float32) {
 		for subject, row := range rows {
 			rearranged[subject] = table[row]

@@ -22,20 +22,25 @@ type regionGroups struct {
 
 // regionGroupsStep finds the modules of the positive correlations among the regions.
 var regionGroupsStep = workflow.NewStep("brain.modules", func(r *workflow.Run) (g regionGroups, err error) {
-	if g.layout, err = layoutStep.Get(r); err != nil {
+	g.layout, err = layoutStep.Get(r)
+	if err != nil {
 		return g, err
 	}
-	if g.plan, err = planStep.Get(r); err != nil {
+	g.plan, err = planStep.Get(r)
+	if err != nil {
 		return g, err
 	}
-	if g.condition, g.question, err = g.chooseCondition(r); err != nil {
+	g.condition, g.question, err = g.chooseCondition(r)
+	if err != nil {
 		return g, err
 	}
 	workflow.Foresee(r, connectivitySteps.Of(g.condition))
-	if g.scanResults, err = resultsStep.Get(r); err != nil {
+	g.scanResults, err = resultsStep.Get(r)
+	if err != nil {
 		return g, err
 	}
-	if g.connectivity, err = connectivitySteps.Of(g.condition).Get(r); err != nil {
+	g.connectivity, err = connectivitySteps.Of(g.condition).Get(r)
+	if err != nil {
 		return g, err
 	}
 	positive := positiveNetwork(len(g.regions), g.Correlation)

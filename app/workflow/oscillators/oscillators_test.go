@@ -31,7 +31,7 @@ func TestTheShowcaseSeedGivesThePapersFiveProfiles(t *testing.T) {
 func TestManyPermutationsAreForecast(t *testing.T) {
 	t.Parallel()
 	config := workflowtest.New(t, Workflow).With(
-		"community-size=20 steps=10 simulations=1 permutations=100000").Config
+		"community-size=30 steps=10 simulations=1 permutations=100000").Config
 	ctx := workflow.WithForecasts(task.WithWorkers(t.Context(), 1), func(f *workflow.Forecast) error { return f })
 	_, err := new(workflow.Cache).Compute(ctx, Workflow.Panel("kinds"), config, nil)
 	forecast, ok := errors.AsType[*workflow.Forecast](err)

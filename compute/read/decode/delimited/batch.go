@@ -11,8 +11,8 @@ import (
 	"weft/compute/task"
 )
 
-// piece is a record or a run of plain lines, with the number of its first line.
-type piece struct {
+// textPiece is a record or a run of plain lines, with the number of its first line.
+type textPiece struct {
 	line   int
 	record string
 	plain  []byte
@@ -22,7 +22,7 @@ type piece struct {
 type batch struct {
 	sheet     *table.Sheet
 	splitters []*splitter // one for each worker
-	pieces    []piece
+	pieces    []textPiece
 	starts    []int          // of the groups of pieces that a worker takes at a time
 	bytes     int            // in the last group
 	splitting errgroup.Group // the batch before, while this one is read
@@ -36,7 +36,7 @@ func newBatch(ctx context.Context, sheet *table.Sheet, separator byte) *batch {
 	return b
 }
 
-func (b *batch) add(ctx context.Context, p piece) error {
+func (b *batch) add(ctx context.Context, p textPiece) error {
 	const groupsPerWorker = 8
 	b.pieces = append(b.pieces, p)
 	b.bytes += len(p.record) + len(p.plain)
@@ -75,7 +75,7 @@ func (b *batch) finish(ctx context.Context) error {
 // take empties the batch, and returns the function that adds its pieces to the sheet.
 func (b *batch) take(ctx context.Context) func() error {
 	pieces, starts := b.pieces, append(slices.Clone(b.starts), len(b.pieces))
-	b.pieces = make([]piece, 0, len(pieces))
+	b.pieces = make([]textPiece, 0, len(pieces))
 	b.starts = b.starts[:1]
 	b.bytes = 0
 	return func() (err error) {
@@ -91,7 +91,7 @@ func (b *batch) take(ctx context.Context) func() error {
 	}
 }
 
-func (p piece) addTo(sheet *table.Sheet, s *splitter) error {
+func (p textPiece) addTo(sheet *table.Sheet, s *splitter) error {
 	if p.plain != nil {
 		blankQuotes(p.plain)
 		return sheet.AddLines(p.line, p.plain, s.separator)

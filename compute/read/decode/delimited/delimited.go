@@ -39,7 +39,7 @@ func Decode(ctx context.Context, r io.Reader) (*table.Table, error) {
 func gather(ctx context.Context, in *lines, commentLines *comments, pending *batch) (err error) {
 	s := commentLines.splitter
 	for started := false; ; {
-		next := piece{line: in.number + 1}
+		next := textPiece{line: in.number + 1}
 		if started {
 			next.plain = in.nextPlain(s.separator)
 		}
