@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"weft/app/cache"
@@ -60,9 +61,11 @@ func slurm(ctx context.Context, args []string, console Console) error {
 	if err := library.Missing(request.Tab.Config.Inputs); err != nil {
 		return wrapMissing(err)
 	}
-	request.Program, err = os.Executable()
-	if err != nil {
-		return err
+	if runtime.GOOS == "linux" { // The program of another system cannot run on the cluster.
+		request.Program, err = os.Executable()
+		if err != nil {
+			return err
+		}
 	}
 	ctx, clearLine := showProgress(ctx, console)
 	plan, err := request.Write(ctx, &workflow.Cache{Store: cache.Open()})
