@@ -37,7 +37,7 @@ type localMover struct {
 	overflowed   bool                 // whether a move needed more than maxGroups groups
 	fetched      int16                // never read: it keeps the compiler from dropping a fetch
 	links        []link               // the memory of the graph between the groups
-	earlier      []reference          // the ends of the latest runs, oldest first
+	earlier      []earlierRun         // the ends of the latest runs, oldest first
 }
 
 // batch caches the best other group of each of its nodes. No group that has stayed the

@@ -71,7 +71,7 @@ func (m *localMover) recount(ctx context.Context, counted []int32) error {
 			fewest++
 		}
 	}
-	var nearest *reference
+	var nearest *earlierRun
 	var matches []int32
 	for i := range m.earlier {
 		groups, differences := m.earlier[i].match(m.groupOf, len(m.sums))
@@ -105,8 +105,8 @@ func (m *localMover) recount(ctx context.Context, counted []int32) error {
 	return nil
 }
 
-// copySums replaces the sums of each group by those of the reference's groups that match it.
-func (m *localMover) copySums(r *reference, matches []int32) {
+// copySums replaces the sums of each group by those of the earlier run's groups that match it.
+func (m *localMover) copySums(r *earlierRun, matches []int32) {
 	for _, g := range m.nonEmpty {
 		clear(m.sums[g])
 		m.changeOf(g) // so that the next flush stamps it
@@ -129,15 +129,15 @@ const (
 	referenceGroups = 12
 )
 
-// reference is the largest groups at the end of a run.
-type reference struct {
+// earlierRun has the largest groups at the end of a run.
+type earlierRun struct {
 	sums    [][]int32 // by group
 	groupOf []uint8   // by node; referenceGroups if it is in none of them
 }
 
 // remember adds the present groups to the references, in place of the oldest.
 func (m *localMover) remember() {
-	var r reference
+	var r earlierRun
 	if len(m.earlier) == references {
 		r = m.earlier[0]
 		m.earlier = slices.Delete(m.earlier, 0, 1)
@@ -166,7 +166,7 @@ func (m *localMover) groupsBySize() []int32 {
 
 // match returns, for each value of r.groupOf, the group in groupOf that has most of its nodes. That may be alone. It
 // also counts the nodes that are not in the match of their group.
-func (r *reference) match(groupOf []int32, groups int) (matches []int32, differences int) {
+func (r *earlierRun) match(groupOf []int32, groups int) (matches []int32, differences int) {
 	shared := make([][referenceGroups + 1]int32, groups+1) // by group, after alone
 	for i, g := range groupOf {
 		shared[g-alone][r.groupOf[i]]++

@@ -13,7 +13,7 @@ type masker struct {
 
 	// members are the voxels that have a parcel, and shown those that lie in the planes. Both are in order.
 	members, shown []int32
-	planes         []plane
+	planes         []slicePlane
 
 	// sums and counts are those of each parcel in the present volume.
 	sums, counts []float64

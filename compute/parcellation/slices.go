@@ -15,8 +15,8 @@ type Slice struct {
 	Parcels []uint16
 }
 
-// plane is where a slice lies.
-type plane struct {
+// slicePlane is where a slice lies.
+type slicePlane struct {
 	view   string
 	voxels []int32 // the nearest to each cell, or -1
 }
@@ -25,10 +25,10 @@ type plane struct {
 const planeCells = 96
 
 // middlePlanes returns the planes of [Extraction.Slices].
-func middlePlanes(parcels Image) ([]plane, error) {
+func middlePlanes(parcels Image) ([]slicePlane, error) {
 	low, high := parcels.bounds()
 	side := 1.3 * max(high[0]-low[0], high[1]-low[1], high[2]-low[2], 1)
-	var planes []plane
+	var planes []slicePlane
 	for _, view := range []struct {
 		name                 string
 		across, up, straight int // the axes of space
@@ -53,7 +53,7 @@ func middlePlanes(parcels Image) ([]plane, error) {
 		if err != nil {
 			return nil, err
 		}
-		planes = append(planes, plane{view: view.name, voxels: voxels})
+		planes = append(planes, slicePlane{view: view.name, voxels: voxels})
 	}
 	return planes, nil
 }
@@ -79,7 +79,7 @@ func (im Image) bounds() (low, high [3]float64) {
 }
 
 // slice shows the mean of so many volumes in a plane.
-func (m *masker) slice(p plane, volumes int) Slice {
+func (m *masker) slice(p slicePlane, volumes int) Slice {
 	mean := valuesAt(m.magnitudes, p.voxels)
 	for cell := range mean {
 		mean[cell] /= float32(volumes)

@@ -16,8 +16,8 @@ const (
 
 var errLongLine = errors.New("a line is too long")
 
-// blocks reads text in blocks of whole lines, each ended by LF. No block is used again, so a table may keep it.
-type blocks struct {
+// blockReader reads text in blocks of whole lines, each ended by LF. No block is used again, so a table may keep it.
+type blockReader struct {
 	text    io.Reader
 	buffer  []byte // an unfinished line, with room for what follows
 	total   int    // bytes read
@@ -26,7 +26,7 @@ type blocks struct {
 }
 
 // next returns no bytes at the end of the text, and after an error.
-func (b *blocks) next() []byte {
+func (b *blockReader) next() []byte {
 	for b.err == nil {
 		unfinished := len(b.buffer)
 		b.read()
@@ -44,7 +44,7 @@ func (b *blocks) next() []byte {
 }
 
 // read appends to the buffer. At the end of the text it also ends the last line.
-func (b *blocks) read() {
+func (b *blockReader) read() {
 	const smallest, largest = 64 << 10, 16 << 20
 	if len(b.buffer) == cap(b.buffer) {
 		size := max(min(b.total, largest), smallest, 2*len(b.buffer))
@@ -65,7 +65,7 @@ func (b *blocks) read() {
 }
 
 // unifyEndings turns CR LF and CR into LF, and returns the new length of the text.
-func (b *blocks) unifyEndings(text []byte) (length int) {
+func (b *blockReader) unifyEndings(text []byte) (length int) {
 	for rest := text; len(rest) > 0; {
 		if b.afterCR && rest[0] == '\n' {
 			rest = rest[1:]

@@ -33,7 +33,7 @@ const marks = `"#%/`
 // lines reads text a line at a time, whatever ends the lines, or many at a time where they are plain.
 type lines struct {
 	ctx    context.Context
-	blocks blocks
+	blocks blockReader
 	block  []byte   // the rest of the present block
 	ahead  [][]byte // the further blocks that peek has read
 	number int      // of the last line that was returned
@@ -43,7 +43,7 @@ type lines struct {
 }
 
 func newLines(ctx context.Context, r io.Reader) *lines {
-	return &lines{ctx: ctx, blocks: blocks{text: Text(r)}}
+	return &lines{ctx: ctx, blocks: blockReader{text: Text(r)}}
 }
 
 // peek returns the first lines without consuming them, which are enough to detect the separator.

@@ -34,11 +34,13 @@ const (
 	longestDecimal = 32
 )
 
-// window is a number and whatever follows it, so that eight bytes can be loaded from any of its places.
-type window [longestDecimal + 8]byte
+// paddedNumber is a number and whatever follows it, so that eight bytes can be loaded from any of its places.
+type paddedNumber [longestDecimal + 8]byte
 
 // digitsAt returns eight bytes, in which the digits have become 0 to 9.
-func (w *window) digitsAt(at int) uint64 { return binary.LittleEndian.Uint64(w[at:]) ^ '0'*eachByte }
+func (w *paddedNumber) digitsAt(at int) uint64 {
+	return binary.LittleEndian.Uint64(w[at:]) ^ '0'*eachByte
+}
 
 // Decimal reads the numbers that nearly all files hold, such as 12, -0.5 and 1.25e-03, with the given decimal
 // mark. It gives what strconv.ParseFloat does, in a fraction of the time. For rarer ones, such as those of over
@@ -47,11 +49,11 @@ func Decimal(text []byte, mark byte) (value float64, ok bool) {
 	if len(text) == 0 || len(text) > longestDecimal {
 		return 0, false
 	}
-	var w *window
+	var w *paddedNumber
 	if cap(text) >= len(w) {
-		w = (*window)(text[:len(w)])
+		w = (*paddedNumber)(text[:len(w)])
 	} else {
-		w = new(window)
+		w = new(paddedNumber)
 		copy(w[:], text)
 	}
 	first := index.OneIf(w[0] == '-')
@@ -75,7 +77,7 @@ func Decimal(text []byte, mark byte) (value float64, ok bool) {
 }
 
 // longDecimal reads the number that ends at end. It has a minus if first is 1, and then digits up to point or further.
-func (w *window) longDecimal(first, point, end int, mark byte) (value float64, ok bool) {
+func (w *paddedNumber) longDecimal(first, point, end int, mark byte) (value float64, ok bool) {
 	const mostDigits = 19
 	for point < end && w[point]-'0' <= 9 {
 		point++
@@ -113,7 +115,7 @@ func (w *window) longDecimal(first, point, end int, mark byte) (value float64, o
 }
 
 // negatedExponent reads a sign and one or two digits.
-func (w *window) negatedExponent(from, to int) (exponent int, ok bool) {
+func (w *paddedNumber) negatedExponent(from, to int) (exponent int, ok bool) {
 	word := w.digitsAt(from+1) << ((64 - 8*(to-from-1)) & 63)
 	const between = ',' // '+' and '-' are its neighbours in ASCII
 	sign := int(w[from]) - between
@@ -121,7 +123,7 @@ func (w *window) negatedExponent(from, to int) (exponent int, ok bool) {
 }
 
 // appendDigits appends some bytes to a number, and reports whether they are all digits.
-func (w *window) appendDigits(number uint64, from, to int) (uint64, bool) {
+func (w *paddedNumber) appendDigits(number uint64, from, to int) (uint64, bool) {
 	var others uint64
 	for ; to-from > 8; from += 8 {
 		word := w.digitsAt(from)

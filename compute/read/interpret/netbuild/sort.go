@@ -22,12 +22,12 @@ type pairWeights struct {
 // sortedLinks is a list of links sorted by their earlier node, and then by their later one.
 type sortedLinks struct {
 	nodeBits uint
-	bands    []band
+	bands    []linkBand
 	reciprocity
 }
 
-// band has the links whose earlier node lies in a range.
-type band struct {
+// linkBand has the links whose earlier node lies in a range.
+type linkBand struct {
 	links []pairLink
 	reciprocity
 }
@@ -67,7 +67,7 @@ func (l links) sorted(ctx context.Context, nodes int) (*sortedLinks, error) {
 	ctx = task.Named(ctx, "")
 	p := &sortedLinks{nodeBits: uint(bits.Len(uint(nodes)))}
 	bandBits := min(uint(bits.Len(uint(len(l.weights)/linksPerBand))), mostBandBits, p.nodeBits)
-	p.bands = make([]band, 1<<bandBits)
+	p.bands = make([]linkBand, 1<<bandBits)
 	keyBits := 2*p.nodeBits + 1 - bandBits // those that differ within a band
 	if err := p.distribute(ctx, l, keyBits); err != nil {
 		return nil, err
