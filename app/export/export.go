@@ -75,6 +75,8 @@ type Request struct {
 	dropped []string
 	// computed has the results that Compute got, for each item. It is nil for one that was postponed.
 	computed [][]*workflow.Result
+	// computedData likewise has the files of each data export.
+	computedData [][]file
 }
 
 // file is one file of a request, with the function that fills it.

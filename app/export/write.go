@@ -32,6 +32,7 @@ func (f *ItemError) Remaining() Request {
 	rest := f.request
 	rest.Items = slices.Delete(slices.Clone(rest.Items), f.at, f.at+1)
 	rest.computed = nil
+	rest.computedData = nil
 	rest.Overwrite = slices.Clone(rest.Overwrite)
 	for _, unwritten := range f.request.filesOf(f.at) {
 		rest.dropped = append(slices.Clip(rest.dropped), unwritten.path)
@@ -51,9 +52,10 @@ func (f *ItemError) Remaining() Request {
 // for writing.
 func (r *Request) Compute(ctx context.Context, cache *workflow.Cache) error {
 	r.computed = make([][]*workflow.Result, len(r.Items))
+	r.computedData = make([][]file, len(r.DataExports))
 	return workflow.Independently(len(r.Items)+len(r.DataExports), func(at int) (err error) {
-		if at >= len(r.Items) {
-			_, err = r.DataExports[at-len(r.Items)].files(ctx, cache, r.Folder)
+		if export := at - len(r.Items); export >= 0 {
+			r.computedData[export], err = r.dataFilesOf(ctx, cache, export)
 			return err
 		}
 		r.computed[at], err = r.resultsOf(ctx, cache, at)
@@ -71,6 +73,14 @@ func (r Request) resultsOf(ctx context.Context, cache *workflow.Cache, at int) (
 		return nil, &ItemError{request: r, at: at, Err: err}
 	}
 	return results, nil
+}
+
+// dataFilesOf returns the files of the data export at an index.
+func (r Request) dataFilesOf(ctx context.Context, cache *workflow.Cache, at int) ([]file, error) {
+	if at < len(r.computedData) && r.computedData[at] != nil {
+		return r.computedData[at], nil
+	}
+	return r.DataExports[at].files(ctx, cache, r.Folder)
 }
 
 // Write computes and writes everything, and returns the number of files. It calls done after
@@ -126,8 +136,8 @@ func (r Request) WriteTo(ctx context.Context, to files.Writer, cache *workflow.C
 		}
 		written++
 	}
-	for _, data := range r.DataExports {
-		all, err := data.files(ctx, cache, r.Folder)
+	for at := range r.DataExports {
+		all, err := r.dataFilesOf(ctx, cache, at)
 		if err == nil {
 			err = write(all)
 		}

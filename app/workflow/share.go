@@ -42,7 +42,7 @@ func (cache *Cache) Share(ctx context.Context, w *Workflow, c Config) (_ Config,
 		c = c.WithEdits(panel, edits)
 	}
 	c.Inputs = shared.Inputs
-	c.job = nil
+	c = c.WithoutStore()
 	for setting, text := range shared.Settings {
 		c, err = c.Set(setting, text)
 		if err != nil {
