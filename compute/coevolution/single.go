@@ -44,6 +44,8 @@ type Options struct {
 	Seed  task.Seed
 	// Index is the recording's index in its study, so that each gets its own surrogates.
 	Index int
+	// Observed, if it is set, is the summary of the recording under Rule and Size. It saves a pair search.
+	Observed *Summary
 
 	// Loop, if it is set, makes the draws, so that a caller can run them in parallel and resume a
 	// cancelled test. It returns the shortest run of leading draws that is enough, which all count
@@ -84,7 +86,11 @@ func Test(ctx context.Context, recording Recording, o Options) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	result.Observed, err = o.summarise(ctx, observed)
+	if o.Observed != nil {
+		result.Observed = *o.Observed
+	} else {
+		result.Observed, err = o.summarise(ctx, observed)
+	}
 	if err != nil {
 		return result, err
 	}

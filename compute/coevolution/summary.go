@@ -86,6 +86,15 @@ func (h Histogram) Survival() (sizes, fractions []float64) {
 	return sizes, fractions
 }
 
+// Summary describes some cross-links, whose connected components are given.
+func (s Size) Summary(totals crosslink.Totals, components crosslink.Hypergraph) Summary {
+	summary := Summary{Strength: totals.Strength, Sizes: s.Histogram(components)}
+	for _, hyperedge := range components.Hyperedges {
+		summary.Strongest = max(summary.Strongest, hyperedge.Strength)
+	}
+	return summary
+}
+
 // summarise finds the cross-links of edge series, and their connected components.
 func (o Options) summarise(ctx context.Context, series *crosslink.Series) (Summary, error) {
 	threshold, err := o.Rule.ThresholdFor(ctx, series)
@@ -93,11 +102,7 @@ func (o Options) summarise(ctx context.Context, series *crosslink.Series) (Summa
 		return Summary{}, err
 	}
 	totals, hypergraph, err := series.Components(ctx, threshold)
-	s := Summary{Strength: totals.Strength, Sizes: o.Size.Histogram(hypergraph)}
-	for _, hyperedge := range hypergraph.Hyperedges {
-		s.Strongest = max(s.Strongest, hyperedge.Strength)
-	}
-	return s, err
+	return o.Size.Summary(totals, hypergraph), err
 }
 
 // strength returns a summary that has only ν, which is quicker than summarise.

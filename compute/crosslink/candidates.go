@@ -181,7 +181,7 @@ func (s *cellSearcher) admit(host *cell, q *visitorQueue) error {
 		for row := screen.Next(&marks, 0); row < len(members); row = screen.Next(&marks, row+kernel.Rows) {
 			for i, j := range marks.All() {
 				member, visitor := members[row+i], s.visitors.edges[q.waiting[j]]
-				if j >= count || member == visitor {
+				if j >= count || member == visitor || s.isRuledOut(member, visitor) {
 					continue
 				}
 				if err := s.found.add(member, visitor); err != nil {
@@ -192,6 +192,11 @@ func (s *cellSearcher) admit(host *cell, q *visitorQueue) error {
 	}
 	q.count = copy(q.waiting[:], q.waiting[count:q.count])
 	return nil
+}
+
+// isRuledOut reports whether a pair whose heads pass the screen fails it with the whole series, as most do.
+func (c *clustering) isRuledOut(a, b int32) bool {
+	return c.heads != nil && !c.rounded.MayPass(int(a), int(b), c.threshold)
 }
 
 // nextCandidates is like [kernel.Screen.Next] for the block of columns with an index. It takes the

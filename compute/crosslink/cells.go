@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
+
 	"weft/compute/internal/kernel"
 	"weft/compute/task"
 )
@@ -128,7 +130,7 @@ func (c *clustering) findHomes(homes []int32, first int, centres []*kernel.Int8B
 			screen, _ := c.kernel.Screen(block, edges, max(sum/max(found, 1)-margin, minNearness))
 			row = screen.Next(&marks, row)
 			for i, j := range marks.All() {
-				r := math.Abs(dot(cells[row+i].centre, series[j]))
+				r := math.Abs(kernel.Dot(cells[row+i].centre, series[j]))
 				if r <= nearness[j] {
 					continue
 				}
@@ -172,7 +174,7 @@ func (c *clustering) fitCell(home *cell, members []int32, scratch *seriesBuffer)
 	centre := make([]float64, c.Steps())
 	for i, z := range series {
 		c.fill(z, int(members[i]))
-		addScaled(centre, math.Copysign(1, dot(z, home.centre)), z)
+		floats.AddScaled(centre, math.Copysign(1, kernel.Dot(z, home.centre)), z)
 	}
 	normalise(centre)
 	centre = kernel.Representable(centre)
@@ -183,8 +185,8 @@ func (c *clustering) fitCell(home *cell, members []int32, scratch *seriesBuffer)
 	}
 	reach := math.Sqrt(1 - c.threshold + 1e-12) // d/√2, with room for the rounding of r
 	for i, z := range series {
-		along := dot(z, centre)
-		addScaled(z, -math.Copysign(reach/2, along), centre)
+		along := kernel.Dot(z, centre)
+		floats.AddScaled(z, -math.Copysign(reach/2, along), centre)
 		c.bounds[members[i]] = (math.Abs(along) - reach) / normalise(z)
 		c.probes.Set(int(members[i]), z)
 	}
@@ -210,21 +212,11 @@ func groupByLabel(labels []int32, count int) [][]int32 {
 	return groups
 }
 
-// addScaled adds factor·x to sum. Like dot, it gives the same bits on every processor.
-func addScaled(sum []float64, factor float64, x []float64) {
-	for t := range sum {
-		sum[t] += float64(factor * x[t])
-	}
-}
-
 // normalise scales x to norm 1, unless it is zero, and returns the norm that it had.
 func normalise(x []float64) float64 {
-	norm := math.Sqrt(dot(x, x))
+	norm := math.Sqrt(kernel.Dot(x, x))
 	if norm > 0 {
-		factor := 1 / norm
-		for t := range x {
-			x[t] *= factor
-		}
+		floats.Scale(1/norm, x)
 	}
 	return norm
 }

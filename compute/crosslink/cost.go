@@ -44,7 +44,7 @@ func allowsCells(edges, steps int) bool {
 // to screen all pairs, and the time for each edge. It assumes independent series, which form the
 // loosest clusters.
 func cheapestSearch(k *kernel.PairKernel, edges, steps int, threshold float64) (cellSize int, nanoseconds float64) {
-	const perVisit = 4
+	const perVisit = 2
 	perPair := 0.007 * float64(steps) / k.Speed
 	nanoseconds = 15*float64(steps) + perPair*float64(edges)/2
 	if !allowsCells(edges, steps) {

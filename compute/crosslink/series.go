@@ -14,8 +14,8 @@ import (
 // norm 1, so that a correlation is a dot product. It never changes.
 type Series struct {
 	network  temporal.Network
-	scalings []func() []scaling // by block, found when first needed
-	shuffle  *task.Seed         // nil for the series in their own order
+	scalings []func() []kernel.Scaling // by block, found when first needed
+	shuffle  *task.Seed                // nil for the series in their own order
 	kernel   *kernel.PairKernel
 	// cellSize is cheapestCellSize, except in tests.
 	cellSize func(s *Series, threshold float64) int
@@ -29,10 +29,11 @@ type Series struct {
 func Standardise(n *temporal.Network) *Series {
 	s := &Series{network: *n, kernel: &kernel.Available()[0], cellSize: cheapestCellSize}
 	for first := 0; first < s.Edges(); first += kernel.Block {
-		s.scalings = append(s.scalings, sync.OnceValue(func() []scaling {
-			scalings := make([]scaling, min(kernel.Block, s.Edges()-first))
+		s.scalings = append(s.scalings, sync.OnceValue(func() []kernel.Scaling {
+			scalings := make([]kernel.Scaling, min(kernel.Block, s.Edges()-first))
+			scratch := make([]float64, s.Steps())
 			for i := range scalings {
-				scalings[i] = newScaling(s.network.Series(first + i))
+				scalings[i] = newScaling(s.network.Series(first+i), scratch)
 			}
 			return scalings
 		}))
@@ -40,86 +41,43 @@ func Standardise(n *temporal.Network) *Series {
 	return s
 }
 
-// scaling standardises one series. That of a constant series is zero.
-type scaling struct {
-	power        float64 // a power of two; scaling by it is exact, and keeps the squares in range
-	origin, mean float64 // subtracted in turn, so that a large offset costs no precision
-	factor       float64 // the reciprocal of the norm of what is left
-}
-
-// newScaling avoids gonum's sums, whose rounding depends on the processor and on
-// alignment.
-func newScaling(x []float64) scaling {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, v := range x {
-		// The built-in min and max take several times as long.
-		if v < low {
-			low = v
-		}
-		if v > high {
-			high = v
-		}
-	}
+// newScaling returns the scaling that standardises x, or zero if x is constant. It overwrites scratch.
+//
+// Power is a power of two, so scaling by it is exact, and it keeps the squares in range. Origin and Mean
+// are subtracted in turn, so that a large offset costs no precision.
+func newScaling(x, scratch []float64) kernel.Scaling {
+	low, high := kernel.Range(x)
 	size := max(-low, high)
 	varies := high-low > 1e-12*size
 	if !varies || len(x) == 0 {
-		return scaling{}
+		return kernel.Scaling{}
 	}
 	_, exponent := math.Frexp(size)
 	power := math.Ldexp(1, min(-exponent, 1023))
-	c := scaling{power: power, origin: x[0] * power, factor: 1}
-	var sum, squares float64
-	for _, v := range x {
-		sum += c.apply(v)
-	}
-	c.mean = sum / float64(len(x))
-	for _, v := range x {
-		squares += float64(c.apply(v) * c.apply(v))
-	}
+	c := kernel.Scaling{Power: power, Origin: x[0] * power, Factor: 1}
+	c.Mean = c.Apply(scratch, x) / float64(len(x))
+	c.Apply(scratch, x)
+	squares := kernel.Dot(scratch, scratch)
 	if math.IsNaN(squares) {
-		return scaling{}
+		return kernel.Scaling{}
 	}
-	c.factor = 1 / math.Sqrt(squares)
+	c.Factor = 1 / math.Sqrt(squares)
 	return c
 }
 
-// apply standardises one weight. Here and in dot, the conversions forbid fused
-// multiplication, so every processor gives the same bits.
-func (c scaling) apply(v float64) float64 {
-	return float64((float64(v*c.power) - c.origin - c.mean) * c.factor)
-}
-
-// dot returns a·b.
-func dot(a, b []float64) float64 {
-	var s0, s1, s2, s3 float64
-	for ; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
-		s0 += float64(a[0] * b[0])
-		s1 += float64(a[1] * b[1])
-		s2 += float64(a[2] * b[2])
-		s3 += float64(a[3] * b[3])
-	}
-	for t := range a {
-		s0 += float64(a[t] * b[t])
-	}
-	return (s0 + s1) + (s2 + s3)
-}
-
 // correlation returns Pearson's r between two standardised series.
-func correlation(a, b []float64) float64 { return max(-1, min(dot(a, b), 1)) }
+func correlation(a, b []float64) float64 { return max(-1, min(kernel.Dot(a, b), 1)) }
 
 // fill writes the standardised series of an edge to z, and reports whether it
 // varies. A constant series is all zeros.
 func (s *Series) fill(z []float64, edge int) bool {
-	c := s.scalings[edge/kernel.Block]()[edge%kernel.Block]
-	x := s.network.Series(edge)
-	if c.factor == 0 {
+	c := &s.scalings[edge/kernel.Block]()[edge%kernel.Block]
+	if c.Factor == 0 {
 		clear(z)
 		return false
 	}
-	z = z[:len(x)]
-	for t, v := range x {
-		z[t] = c.apply(v)
-	}
+	z = z[:s.Steps()]
+	c.Apply(z, s.network.Series(edge))
 	if s.shuffle != nil {
 		shuffle(z, s.shuffle.At(edge))
 	}

@@ -39,7 +39,7 @@ func (h truncation) heads(s *Series, first, stride, count int) *kernel.Int8Block
 
 // head writes the scaled head of the series z, and reports whether its norm is at most 1.
 func (h truncation) head(head, z []float64) bool {
-	tail := dot(z[h.steps:], z[h.steps:])
+	tail := kernel.Dot(z[h.steps:], z[h.steps:])
 	squaredScale := (h.threshold - tail - 1e-9) / headThreshold
 	if squaredScale <= 0 || squaredScale < 1-tail {
 		return false

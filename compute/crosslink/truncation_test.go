@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"weft/compute/crosslink/crosslinktest"
+	"weft/compute/internal/kernel"
 )
 
 // The bound is tightest for tails that are parallel and equally heavy.
@@ -22,10 +23,10 @@ func TestHeadsOfACrossLinkPassTheirThreshold(t *testing.T) {
 		ratio := rapid.SampledFrom([]float64{1, 0.5, 0}).Draw(t, "ratio")
 		a := unit(tail, 0)
 		b := unit(tail*ratio, angle.Draw(t, "turn"))
-		h := truncation{threshold: math.Nextafter(dot(a, b), 0), steps: 2}
+		h := truncation{threshold: math.Nextafter(kernel.Dot(a, b), 0), steps: 2}
 		x := make([]float64, 2)
 		y := make([]float64, 2)
-		if h.head(x, a) && h.head(y, b) && (dot(x, y) <= headThreshold || floats.Norm(x, 2) > 1+1e-12) {
+		if h.head(x, a) && h.head(y, b) && (kernel.Dot(x, y) <= headThreshold || floats.Norm(x, 2) > 1+1e-12) {
 			t.Fatalf("%v and %v have the heads %v and %v", a, b, x, y)
 		}
 	})

@@ -8,7 +8,7 @@ import (
 )
 
 // Ranks returns the rank of each value, from 1 for the smallest. Tied values share the mean of their
-// ranks. It costs O(n log n) at worst, and O(n) for a long list of values that differ in their leading digits.
+// ranks. It costs O(n log n) at worst, and O(n) for values that differ in their leading digits.
 func Ranks(values []float64) []float64 {
 	ranks := slices.Clone(values)
 	new(Ranker).Replace(ranks)
@@ -19,6 +19,7 @@ func Ranks(values []float64) []float64 {
 type Ranker struct {
 	// An item has the leading bits of a value's key, and then the value's index.
 	items, spare []uint64
+	starts       []int32 // by digit
 }
 
 // orderKey returns a number that sorts as the value does, with NaN first.
@@ -32,22 +33,14 @@ func orderKey(value float64) uint64 {
 
 // Replace overwrites values with their [Ranks]. There must be fewer than 2³¹ of them.
 func (r *Ranker) Replace(values []float64) {
-	const fewestForRadix, radixKeyBits = 2048, 33
-	isLong := len(values) >= fewestForRadix
-	indexBits := bits.Len(uint(len(values)))
-	if isLong {
-		indexBits = 64 - radixKeyBits
-	}
-	indexMask := uint64(1)<<indexBits - 1
+	// A key has 12 bits of sign and exponent. With two more than the index has, few values agree in all of them.
+	digitBits := min((14+bits.Len(uint(len(values)))+radixPasses-1)/radixPasses, maxDigitBits)
+	indexMask := uint64(1)<<(64-radixPasses*digitBits) - 1
 	r.items = slices.Grow(r.items[:0], len(values))
 	for i, value := range values {
 		r.items = append(r.items, orderKey(value)&^indexMask|uint64(i))
 	}
-	if isLong {
-		r.sortLeadingBits(indexBits)
-	} else {
-		slices.Sort(r.items)
-	}
+	r.sortLeadingDigits(digitBits)
 	for first := 0; first < len(values); {
 		end := first + 1
 		for end < len(values) && r.items[end]^r.items[first] <= indexMask {
@@ -77,13 +70,16 @@ func replaceAlike(values []float64, items []uint64, indexMask uint64, smaller in
 	}
 }
 
-// sortLeadingBits sorts the items by all but so many of their last bits, with a radix sort.
-func (r *Ranker) sortLeadingBits(lastBits int) {
-	const digitBits = 11
-	const digitMask = 1<<digitBits - 1
+const radixPasses, maxDigitBits = 3, 11
+
+// sortLeadingDigits sorts the items by their first radixPasses digits of some bits, with a radix sort.
+func (r *Ranker) sortLeadingDigits(digitBits int) {
+	digitMask := uint64(1)<<digitBits - 1
 	r.spare = slices.Grow(r.spare[:0], len(r.items))[:len(r.items)]
-	for shift := uint(lastBits); shift < 64; shift += digitBits {
-		var next [1 << digitBits]int32
+	r.starts = slices.Grow(r.starts[:0], 1<<digitBits)
+	for shift := uint(64 - radixPasses*digitBits); shift < 64; shift += uint(digitBits) {
+		next := r.starts[:digitMask+1]
+		clear(next)
 		for _, item := range r.items {
 			next[item>>shift&digitMask]++
 		}

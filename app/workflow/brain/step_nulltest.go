@@ -109,6 +109,11 @@ func testScan(r *workflow.Run, key scanTestKey, partial func(coevolution.Result)
 	if err != nil {
 		return coevolution.Result{}, err
 	}
+	components, err := scanComponentSteps.Of(key.Scan).Get(r)
+	if err != nil {
+		return coevolution.Result{}, err
+	}
+	observed := sizeSetting.Get(r).Summary(components.Totals, components.Hypergraph)
 	drawAll := func(
 		count int, draw coevolution.Sampler, enough func([]coevolution.Draw) bool, soFar func([]coevolution.Draw),
 	) ([]coevolution.Draw, error) {
@@ -125,13 +130,14 @@ func testScan(r *workflow.Run, key scanTestKey, partial func(coevolution.Result)
 		return loop.Step()(r, soFar)
 	}
 	return coevolution.Test(r.Context(), recording, coevolution.Options{
-		Rule:    hypergraph.Rule(r),
-		Size:    sizeSetting.Get(r),
-		Draws:   key.Draws,
-		Seed:    task.Seed(seedSetting.Get(r)),
-		Index:   key.Scan,
-		Partial: partial,
-		Loop:    drawAll,
+		Rule:     hypergraph.Rule(r),
+		Size:     sizeSetting.Get(r),
+		Draws:    key.Draws,
+		Seed:     task.Seed(seedSetting.Get(r)),
+		Index:    key.Scan,
+		Observed: &observed,
+		Partial:  partial,
+		Loop:     drawAll,
 	})
 }
 

@@ -72,6 +72,32 @@ func withoutPartials[T any](compute func(r *workflow.Run, i int) (T, error)) fun
 }
 
 func (p plan) analyseScan(r *workflow.Run, i int) (scanResult, error) {
+	method := groupingSetting.Get(r)
+	if err := method.CheckCost(r, len(p.regions), p.windows.Windows); err != nil {
+		return scanResult{}, err
+	}
+	if method == hypergraph.Components {
+		return scanComponentSteps.Of(i).Get(r)
+	}
+	seed := workflow.RandomStream(r, seedSetting, "hyperedges").At(i)
+	return p.groupEdges(r, i, func(edges hypergraph.Edges) (hypergraph.Grouping, error) {
+		return edges.Communities(r, seed)
+	})
+}
+
+// scanComponentSteps find the connected components of one scan each, for its hyperedges and for its test.
+var scanComponentSteps = workflow.NewSteps("brain.scanComponents", func(r *workflow.Run, i int) (scanResult, error) {
+	p, err := planStep.Get(r)
+	if err != nil {
+		return scanResult{}, err
+	}
+	return p.groupEdges(r, i, func(edges hypergraph.Edges) (hypergraph.Grouping, error) { return edges.Connect(r) })
+})
+
+// groupEdges makes the edge series of scan i, and finds their hyperedges with a function.
+func (p plan) groupEdges(
+	r *workflow.Run, i int, group func(hypergraph.Edges) (hypergraph.Grouping, error),
+) (scanResult, error) {
 	net, err := p.networkOf(r, i)
 	if err != nil {
 		return scanResult{}, err
@@ -81,8 +107,7 @@ func (p plan) analyseScan(r *workflow.Run, i int) (scanResult, error) {
 		return scanResult{}, err
 	}
 	result := scanResult{Threshold: edges.Threshold}
-	seed := workflow.RandomStream(r, seedSetting, "hyperedges").At(i)
-	result.Grouping, err = edges.Group(r, groupingSetting.Get(r), seed)
+	result.Grouping, err = group(edges)
 	result.SortByStrength()
 	result.Degrees = p.degreesOf(result.Grouping)
 	return result, err

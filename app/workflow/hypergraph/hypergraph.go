@@ -67,18 +67,33 @@ type Grouping struct {
 	Checks []note.Note
 }
 
+// CheckCost announces the cost of finding the hyperedges of a network.
+func (m Method) CheckCost(r *workflow.Run, nodes, steps int) error {
+	return r.CheckCost("Finding hyperedges", m.Cost(r, nodes, steps))
+}
+
+// Connect finds the connected components of the cross-links. Unlike Group, it does not announce its cost.
+func (e Edges) Connect(r *workflow.Run) (g Grouping, err error) {
+	g = Grouping{Modularity: math.NaN(), How: "connected components of the cross-links"}
+	g.Totals, g.Hypergraph, err = e.Components(task.Named(r.Context(), "Finding cross-links"), e.Threshold)
+	return g, err
+}
+
 // Group finds hyperedges by a method.
-func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (g Grouping, err error) {
-	ctx := r.Context()
-	g.Modularity = math.NaN()
-	if err := r.CheckCost("Finding hyperedges", method.Cost(r, e.Nodes(), e.Steps())); err != nil {
-		return g, err
+func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (Grouping, error) {
+	if err := method.CheckCost(r, e.Nodes(), e.Steps()); err != nil {
+		return Grouping{}, err
 	}
 	if method == Components {
-		g.How = "connected components of the cross-links"
-		g.Totals, g.Hypergraph, err = e.Components(task.Named(ctx, "Finding cross-links"), e.Threshold)
-		return g, err
+		return e.Connect(r)
 	}
+	return e.Communities(r, seed)
+}
+
+// Communities finds the communities of the cross-links. Unlike Group, it does not announce its cost.
+func (e Edges) Communities(r *workflow.Run, seed task.Seed) (g Grouping, err error) {
+	ctx := r.Context()
+	g.Modularity = math.NaN()
 	if Runs.Get(r) == 0 {
 		g.Skipped = true
 		g.Totals, err = e.Count(task.Named(ctx, "Finding cross-links"), e.Threshold)

@@ -2,8 +2,8 @@
 //
 // Each loop exists in plain Go, under a name ending in Plain. On amd64 processors
 // with AVX2 and FMA, and on arm64, an assembly version runs instead, unless the
-// build tag noasm is set. All versions give the same results, but for a rare last
-// bit of a float.
+// build tag noasm is set. The short loops on one series have no version for arm64.
+// All versions give the same results, but for a rare last bit of a float.
 //
 // The pair search has several versions for each architecture. To add one, list its
 // [PairKernel] in that architecture's function accelerated. The tests run all that

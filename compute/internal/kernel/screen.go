@@ -1,10 +1,5 @@
 package kernel
 
-import (
-	"encoding/binary"
-	"math"
-)
-
 // int8Scale turns a value of a unit vector into an int8. AVX2 adds two products
 // of a shifted and a signed byte with saturation; they come to at most
 // (1+√2)(scale+½√2)², and 115 is the largest scale that keeps this within an int16.
@@ -43,90 +38,6 @@ type Int8Block struct {
 	rounding float64 // the largest norm of a vector's rounding error
 }
 
-// Quantise rounds up to Block vectors of norm at most 1, and of at least one step, to the integers
-// nearest to int8Scale·x. The function fill supplies each vector. Missing vectors are zero. It
-// costs O(Block × steps).
-func (p *PairKernel) Quantise(count, steps int, fill func(vector []float64, i int)) *Int8Block {
-	width := p.packing.width()
-	words := p.packing.words(steps)
-	c := &Int8Block{
-		words:   words,
-		rows:    make([][Rows]uint32, (count+Rows-1)/Rows*words),
-		columns: make([]byte, (1+words)*Block*width),
-	}
-	fours := make([]uint32, (steps+3)/4)
-	vector := make([]float64, 4*len(fours))
-	var worst float64
-	for i := range len(c.rows) / words * Rows {
-		if i < count {
-			fill(vector[:steps], i)
-		} else {
-			clear(vector)
-		}
-		sum, squares := quantise(fours, vector)
-		worst = max(worst, squares)
-		c.store(p.packing, uint(i), fours, uint32(-int8Scale*sum))
-	}
-	c.rounding = math.Sqrt(worst) / int8Scale
-	return c
-}
-
-// quantise rounds a scaled vector to shifted bytes. It returns their sum before
-// the shift, and the squared norm of the error.
-func quantise(fours []uint32, vector []float64) (sum int32, squares float64) {
-	for w := range fours {
-		x := (*[4]float64)(vector[4*w:])
-		a, da := round(x[0])
-		b, db := round(x[1])
-		c, dc := round(x[2])
-		d, dd := round(x[3])
-		squares += (da + db) + (dc + dd)
-		sum += a + b + c + d
-		fours[w] = uint32(a+b<<8+c<<16+d<<24) + int8Scale*eachByte
-	}
-	return sum, squares
-}
-
-const eachByte = 0x01010101
-
-// round returns the integer nearest to int8Scale·x, and the square of what is
-// left over. Adding 1.5·2⁵² leaves that integer in the low bits, faster than a
-// conversion would. The conversions forbid fused multiplication.
-func round(x float64) (int32, float64) {
-	const shift = 3 << 51
-	x = float64(x * int8Scale)
-	shifted := x + shift
-	rest := x - (shifted - shift)
-	return int32(math.Float64bits(shifted)), float64(rest * rest)
-}
-
-// store packs the shifted bytes of vector i.
-func (c *Int8Block) store(p packing, i uint, fours []uint32, unshift uint32) {
-	rows := c.rows[int(i/Rows)*c.words:][:c.words]
-	if p == shiftedTwos {
-		columns := c.columns[2*i:]
-		binary.LittleEndian.PutUint16(columns, uint16(unshift))
-		for w := range rows {
-			two := fours[w/2] >> (w % 2 * 16) & 0xffff
-			rows[w][i%Rows] = two * 0x10001
-			binary.LittleEndian.PutUint16(columns[(1+w)*2*Block:], uint16(signed(two)))
-		}
-		return
-	}
-	columns := c.columns[4*i:]
-	binary.LittleEndian.PutUint32(columns, unshift)
-	for w, four := range fours {
-		binary.LittleEndian.PutUint32(columns[(1+w)*4*Block:], signed(four))
-		if p == signedFours {
-			four = signed(four)
-		}
-		rows[w][i%Rows] = four
-	}
-}
-
-// signed takes the shift off each byte of a word.
-func signed(word uint32) uint32 { return (word + (128-int8Scale)*eachByte) ^ 128*eachByte }
-
 // Screen finds the pairs between two blocks that may pass a threshold.
 type Screen struct {
 	kernel        *PairKernel
@@ -134,12 +45,16 @@ type Screen struct {
 	cut           int32
 }
 
-// Screen prepares a screen for |a·b| > threshold, which is at most 1. With
-// rounding errors of norm e and f, a product is off by at most e + f + ef
-// (Cauchy-Schwarz). It reports false when that leaves nothing to rule out.
+// roundedThreshold returns a value that the product of two rounded vectors exceeds if theirs exceeds a
+// threshold. With rounding errors of norm e and f, a product is off by at most e + f + ef (Cauchy-Schwarz).
+func roundedThreshold(threshold, e, f float64) float64 {
+	return (threshold - e - f - float64(e*f) - 1e-9) * int8Scale * int8Scale
+}
+
+// Screen prepares a screen for |a·b| > threshold, which is at most 1. It reports false when the
+// rounding errors leave nothing to rule out.
 func (p *PairKernel) Screen(rows, columns *Int8Block, threshold float64) (Screen, bool) {
-	e, f := rows.rounding, columns.rounding
-	cut := (threshold - e - f - float64(e*f) - 1e-9) * int8Scale * int8Scale
+	cut := roundedThreshold(threshold, rows.rounding, columns.rounding)
 	if cut < 0 {
 		return Screen{}, false
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"weft/compute/index"
 )
 
 // chunkBytes is the length of the pieces in which a vector is copied from a table to a column.
@@ -38,19 +40,42 @@ func (p *PairKernel) NewInt8Table(count, steps int) *Int8Table {
 func (t *Int8Table) Set(i int, vector []float64) {
 	width := t.kernel.packing.width()
 	column := t.values[i*t.stride:][:t.stride]
-	steps := column[width:][:len(vector)]
-	var sum int32
-	var squares float64
-	for step, x := range vector {
-		rounded, square := round(x)
-		steps[step] = byte(rounded)
-		sum += rounded
-		squares += square
-	}
+	sum, squares := roundVector(column[width:], vector)
 	var unshift [4]byte
 	binary.LittleEndian.PutUint32(unshift[:], uint32(-int8Scale*sum))
 	copy(column[:width], unshift[:])
 	t.squares[i] = squares
+}
+
+// Quantise rounds up to Block vectors of norm at most 1, and of at least one step, to the integers
+// nearest to int8Scale·x. The function fill supplies each vector. Missing vectors are zero. It
+// costs O(Block × steps).
+func (p *PairKernel) Quantise(count, steps int, fill func(vector []float64, i int)) *Int8Block {
+	t := p.NewInt8Table(Block, steps)
+	vector := make([]float64, steps)
+	for i := range count {
+		fill(vector, i)
+		t.Set(i, vector)
+	}
+	c := t.Columns()
+	c.rows = t.Rows(firstVectors[:count]).rows
+	return c
+}
+
+// firstVectors chooses the first Block vectors of a table.
+var firstVectors = (*[Block]int32)(index.Range[int32](Block))
+
+// MayPass screens one pair of the table's vectors as a [Screen] does, in O(steps).
+func (t *Int8Table) MayPass(i, j int, threshold float64) bool {
+	width := t.kernel.packing.width()
+	a := t.values[i*t.stride+width : (i+1)*t.stride]
+	b := t.values[j*t.stride+width:][:len(a)]
+	var product int32
+	for step, x := range a {
+		product += int32(int8(x)) * int32(int8(b[step]))
+	}
+	e, f := math.Sqrt(t.squares[i])/int8Scale, math.Sqrt(t.squares[j])/int8Scale
+	return math.Abs(float64(product)) > roundedThreshold(threshold, e, f)
 }
 
 // Slice returns count vectors from first on, without copying them.
@@ -108,6 +133,8 @@ func (p packing) convertToRow(tile [][Rows]uint32, row uint, words []byte) {
 	}
 }
 
+const eachByte = 0x01010101
+
 // shifted adds int8Scale to each signed byte of a word.
 func shifted(word uint32) uint32 { return (word ^ 128*eachByte) - (128-int8Scale)*eachByte }
 
@@ -121,13 +148,11 @@ func (t *Int8Table) Columns() *Int8Block {
 		rounding: math.Sqrt(slices.Max(t.squares)) / int8Scale,
 	}
 	padded := *t
-	padded.values = make([]byte, t.stride*Block)
-	copy(padded.values, t.values)
-	var first [Block]int32
-	for j := range first {
-		first[j] = int32(j)
+	if len(t.squares) < Block {
+		padded.values = make([]byte, t.stride*Block)
+		copy(padded.values, t.values)
 	}
-	padded.Gather(c, &first)
+	padded.Gather(c, firstVectors)
 	return c
 }
 

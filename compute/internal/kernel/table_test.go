@@ -11,7 +11,7 @@ import (
 	"weft/compute/task"
 )
 
-func TestATableGivesTheBlocksThatQuantiseGives(t *testing.T) {
+func TestChosenVectorsOfATableGiveTheBlocksOfThoseVectorsAlone(t *testing.T) {
 	t.Parallel()
 	forEachKernel(t, func(t *testing.T, p *PairKernel) {
 		random := task.Seed(1).Rand()
@@ -37,6 +37,28 @@ func TestATableGivesTheBlocksThatQuantiseGives(t *testing.T) {
 			}
 			if min(gathered.rounding-all.rounding, rows.rounding-few.rounding, columns.rounding-few.rounding) < -1e-15 {
 				t.Fatalf("T %d: a rounding error is too small", steps)
+			}
+		}
+	})
+}
+
+func TestOnePairPassesAtItsProductAndNotWellAboveIt(t *testing.T) {
+	t.Parallel()
+	forEachKernel(t, func(t *testing.T, p *PairKernel) {
+		for _, steps := range lengths {
+			const count = 20
+			z := unitVectors(task.Seed(steps).Rand(), count, steps)
+			table := p.NewInt8Table(count, steps)
+			for i := range count {
+				table.Set(i, z[i*steps:][:steps])
+			}
+			slack := 3 * math.Sqrt(float64(steps)) / int8Scale
+			for pair := range count * count {
+				i, j := pair/count, pair%count
+				r := math.Abs(product(z, i, z, j, steps))
+				if !table.MayPass(i, j, r) || table.MayPass(i, j, r+slack) {
+					t.Fatalf("T %d: the pair %d, %d with r = %v is misjudged", steps, i, j, r)
+				}
 			}
 		}
 	})
