@@ -15,7 +15,7 @@ require (
 	github.com/gofrs/flock v0.13.2
 	github.com/hhrutter/lzw v1.0.0
 	github.com/jezek/xgb v1.1.1
-	github.com/klauspost/compress v1.20.5
+	github.com/klauspost/compress v1.21.0
 	github.com/natefinch/atomic v1.0.1
 	github.com/orisano/gosax v1.1.4
 	github.com/rymdport/portal v0.4.2
