@@ -17,6 +17,7 @@ import (
 	"weft/app/project"
 	"weft/app/workflow"
 	"weft/compute/task"
+	"weft/internal/memory"
 )
 
 // The names of what a job's folder holds.
@@ -79,7 +80,7 @@ func (r Request) write(ctx context.Context, cache *workflow.Cache) (Plan, error)
 		return Plan{}, err
 	}
 	// The parts see the inputs as the project gives them, so the store must be filled from those.
-	inUse := workflow.BytesInUse()
+	inUse := memory.InUse()
 	p, err := project.OpenUnchecked(ctx, path)
 	if err != nil {
 		return Plan{}, err
@@ -89,7 +90,7 @@ func (r Request) write(ctx context.Context, cache *workflow.Cache) (Plan, error)
 	if err != nil {
 		return Plan{}, err
 	}
-	study := studySize{memory: max(workflow.BytesInUse()-inUse, 0), inputs: len(r.Tab.Config.Inputs)}
+	study := studySize{memory: max(memory.InUse()-inUse, 0), inputs: len(r.Tab.Config.Inputs)}
 	_, study.bytes = p.OwnFiles()
 	plan := newPlan(works, study, r.Parts)
 	return plan, r.writeScripts(plan, p.Storage == project.Linked)

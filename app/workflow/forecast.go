@@ -5,14 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime/metrics"
 	"slices"
-	"sync"
 	"time"
 
-	"github.com/shirou/gopsutil/v4/mem"
-
 	"weft/compute/task"
+	"weft/internal/memory"
 	"weft/internal/notation"
 )
 
@@ -52,7 +49,7 @@ const (
 
 // newForecast adds up some works, which run one after another on a number of cores.
 func newForecast(works []Work, cores int) *Forecast {
-	f := &Forecast{Works: slices.Clone(works), Bytes: BytesInUse()}
+	f := &Forecast{Works: slices.Clone(works), Bytes: memory.InUse()}
 	slices.SortStableFunc(f.Works, func(a, b Work) int { return cmp.Compare(b.Seconds, a.Seconds) })
 	var seconds float64
 	var peak int64
@@ -70,13 +67,6 @@ func newForecast(works []Work, cores int) *Forecast {
 func Duration(seconds float64) time.Duration {
 	const century = 100 * 365 * 24 * 3600 // keeps a Duration from overflowing
 	return time.Duration(min(seconds, century) * float64(time.Second))
-}
-
-// BytesInUse returns the memory that the program's data took at the last garbage collection.
-func BytesInUse() int64 {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	return int64(live[0].Value.Uint64())
 }
 
 // label names the longest work, and counts the others.
@@ -122,22 +112,11 @@ func (f *Forecast) largest() (largest Work) {
 
 // checkFits returns an error if the work needs more memory than the computer has.
 func (f *Forecast) checkFits() error {
-	if f.Bytes <= installedMemory() {
-		return nil
+	if err := memory.CheckFits(f.Bytes); err != nil {
+		return fmt.Errorf("%s: %w", f.largest().Label, err)
 	}
-	return fmt.Errorf(
-		"%s: this needs about %s of memory, and this computer has %s; use smaller data, or a larger computer",
-		f.largest().Label, notation.Bytes(f.Bytes), notation.Bytes(installedMemory()))
+	return nil
 }
-
-// installedMemory returns the computer's memory in bytes, or the largest int64 if that is unknown.
-var installedMemory = sync.OnceValue(func() int64 {
-	stat, err := mem.VirtualMemory()
-	if err != nil {
-		return math.MaxInt64
-	}
-	return int64(stat.Total)
-})
 
 // FormatRoughly formats a duration with the low precision that suits an estimate.
 func FormatRoughly(d time.Duration) string {

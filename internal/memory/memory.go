@@ -1,4 +1,5 @@
-// Package memory allocates the arrays that are large enough to decide a program's peak memory.
+// Package memory allocates the arrays that are large enough to decide a program's peak memory, and
+// checks that they fit.
 package memory
 
 import (
@@ -19,8 +20,7 @@ func Tidy(bytes int) {
 
 // Make returns a slice of n zero items, after calling [Tidy].
 func Make[T any](n int) []T {
-	var item T
-	bytes := n * int(unsafe.Sizeof(item))
+	bytes := bytesOf[T](n)
 	Tidy(bytes)
 	items := make([]T, n)
 	const severalHugePages = 4 << 20
@@ -28,4 +28,9 @@ func Make[T any](n int) []T {
 		preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), bytes))
 	}
 	return items
+}
+
+func bytesOf[T any](n int) int {
+	var item T
+	return n * int(unsafe.Sizeof(item))
 }

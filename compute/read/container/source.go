@@ -86,8 +86,11 @@ func (s Source) ReadAll() ([]byte, error) {
 	if s.section == nil {
 		return io.ReadAll(s)
 	}
-	data := memory.Make[byte](int(s.section.Size()))
-	_, err := io.ReadFull(s, data)
+	data, err := memory.MakeIfRoom[byte](int(s.section.Size()))
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.ReadFull(s, data)
 	return data, err
 }
 

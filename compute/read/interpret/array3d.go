@@ -253,7 +253,10 @@ func (c *array3D) scans(
 		samples: c.shape[a.time],
 		names:   others.namesOr(nil, c.shape[a.region], notes),
 	}
-	return all.scans(ctx, c.shape[a.subject], func(subject, region, sample int) float64 {
-		return c.values[subject*c.strides[a.subject]+region*c.strides[a.region]+sample*c.strides[a.time]]
+	return all.scans(ctx, c.shape[a.subject], func(series []float64, subject, region int) {
+		values := c.values[subject*c.strides[a.subject]+region*c.strides[a.region]:]
+		for sample := range series {
+			series[sample] = values[sample*c.strides[a.time]]
+		}
 	}, options.Ignore, notes)
 }

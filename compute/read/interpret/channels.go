@@ -120,8 +120,8 @@ func (c *channels) scans(
 			"has %d; export the channels that you want to compare at one rate", len(c.signals))
 	}
 	all := regionSeries{count: len(c.signals), samples: c.samples(), names: naming.LegibleAll(c.labels(), notes)}
-	at := func(_, channel, sample int) float64 { return c.signals[channel].Values[sample] }
-	return all.scans(ctx, 1, at, options.Ignore, notes)
+	copySeries := func(series []float64, _, channel int) { copy(series, c.signals[channel].Values) }
+	return all.scans(ctx, 1, copySeries, options.Ignore, notes)
 }
 
 // IsElectrophysiology reports whether the content is an EDF or BDF recording.

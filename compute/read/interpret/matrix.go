@@ -95,9 +95,12 @@ func (t *tabular) fill(values []float64) {
 // that of Fisher-transformed correlations is.
 func (m *square) values(ctx context.Context) ([]float64, error) {
 	n := len(m.columns)
-	values := memory.Make[float64](n * n)
+	values, err := memory.MakeIfRoom[float64](n * n)
+	if err != nil {
+		return nil, err
+	}
 	errs := make([]error, n)
-	err := task.Each(task.Named(ctx, ""), n, func(_ context.Context, _, i int) error {
+	err = task.Each(task.Named(ctx, ""), n, func(_ context.Context, _, i int) error {
 		errs[i] = m.fillRow(i, values[i*n:][:n])
 		return nil
 	})

@@ -38,6 +38,6 @@ func (p parcelSeries) scans(
 	notes.Add("The file says which way time runs: %s.", p.summary())
 	names := naming.LegibleAll(slices.Clone(p.Names), notes)
 	all := regionSeries{count: p.Regions, samples: p.Samples, names: others.namesOr(names, p.Regions, notes)}
-	at := func(_, region, sample int) float64 { return p.at(region, sample) }
-	return all.scans(ctx, 1, at, options.Ignore, notes)
+	copySeries := func(series []float64, _, region int) { copy(series, p.Values[region*p.Samples:]) }
+	return all.scans(ctx, 1, copySeries, options.Ignore, notes)
 }

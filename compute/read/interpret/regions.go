@@ -9,6 +9,7 @@ import (
 	"weft/compute/note"
 	"weft/compute/read/internal/limit"
 	"weft/compute/scan"
+	"weft/compute/task"
 	"weft/internal/memory"
 	"weft/internal/notation"
 )
@@ -19,10 +20,12 @@ type regionSeries struct {
 	names          []string
 }
 
+// seriesCopier writes the samples of one subject's region to series. It is safe for concurrent use.
+type seriesCopier func(series []float64, subject, region int)
+
 // scans copies out the series of each subject, without the regions to ignore.
 func (r regionSeries) scans(
-	ctx context.Context, subjects int, at func(subject, region, sample int) float64, ignore []string,
-	notes *note.List,
+	ctx context.Context, subjects int, copySeries seriesCopier, ignore []string, notes *note.List,
 ) ([]*scan.Signals, error) {
 	kept, err := ignorable{noun: "region", count: r.count, names: r.names}.without(ignore,
 		index.Range[int](r.count), notes)
@@ -35,23 +38,21 @@ func (r regionSeries) scans(
 	scans := make([]*scan.Signals, subjects)
 	var infinite note.Occurrences
 	for subject := range scans {
-		s := &scan.Signals{
-			Regions: len(kept),
-			Samples: r.samples,
-			Values:  memory.Make[float64](len(kept) * r.samples)[:0],
-			Names:   subset(r.names, kept),
+		values, err := memory.MakeIfRoom[float64](len(kept) * r.samples)
+		if err != nil {
+			return nil, err
 		}
-		for _, region := range kept {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			for sample := range r.samples {
-				value := at(subject, region, sample)
-				if math.IsInf(value, 0) {
-					value = math.NaN()
-					infinite.Mark(subject)
-				}
-				s.Values = append(s.Values, value)
+		s := &scan.Signals{Regions: len(kept), Samples: r.samples, Values: values, Names: subset(r.names, kept)}
+		counts, err := task.Map(task.Named(ctx, ""), len(kept), func(_ context.Context, i int) (int, error) {
+			copySeries(s.Region(i), subject, kept[i])
+			return replaceInfinities(s.Region(i)), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, count := range counts {
+			for range count {
+				infinite.Mark(subject)
 			}
 		}
 		scans[subject] = s
@@ -61,6 +62,17 @@ func (r regionSeries) scans(
 			infinite.First+1)
 	}
 	return scans, nil
+}
+
+// replaceInfinities makes them NaN, and counts them.
+func replaceInfinities(series []float64) (count int) {
+	for i, value := range series {
+		if math.IsInf(value, 0) {
+			series[i] = math.NaN()
+			count++
+		}
+	}
+	return count
 }
 
 func checkScanSize(regions, samples int) error {

@@ -123,12 +123,16 @@ func (b seriesBlock) signals(ctx context.Context, orientation Orientation, rows,
 	if err := checkScanSize(s.Regions, s.Samples); err != nil {
 		return nil, err
 	}
-	s.Values = memory.Make[float64](s.Regions * s.Samples)
+	values, err := memory.MakeIfRoom[float64](s.Regions * s.Samples)
+	if err != nil {
+		return nil, err
+	}
+	s.Values = values
 	// Whole blocks of rows are written together, so that each region's part fills lines of the processor's cache.
 	const blockRows = 32
 	blocks := make([][]float64, task.Workers(ctx))
 	errs := make([]error, (len(rows)+blockRows-1)/blockRows)
-	err := task.Each(task.Named(ctx, ""), len(errs), func(_ context.Context, worker, item int) error {
+	err = task.Each(task.Named(ctx, ""), len(errs), func(_ context.Context, worker, item int) error {
 		first := item * blockRows
 		count := min(blockRows, len(rows)-first)
 		if orientation == TimeInColumns {

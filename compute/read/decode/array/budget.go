@@ -8,7 +8,7 @@ import (
 	"weft/internal/memory"
 )
 
-// Budget holds the decoding of one file to its Limits. Workers may share it.
+// Budget holds the decoding of one file to its Limits, and to the memory of the computer. Workers may share it.
 //
 // The memory of the result and the memory that is needed only while decoding are counted apart, and
 // each may reach Limits.Bytes. A number in the result takes 8 bytes, however the file stores it.
@@ -36,7 +36,10 @@ func (b *Budget) spend(spent *atomic.Int64, count, size int) error {
 	if total <= float64(b.limits.Bytes) {
 		total = float64(spent.Add(int64(total)))
 	}
-	return b.check(total)
+	if err := b.check(total); err != nil {
+		return err
+	}
+	return memory.CheckRoom(count * size)
 }
 
 func (b *Budget) check(total float64) error {

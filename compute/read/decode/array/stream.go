@@ -23,7 +23,10 @@ func ReadBytes(body *io.LimitedReader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := memory.Make[byte](size)
+	data, err := memory.MakeIfRoom[byte](size)
+	if err != nil {
+		return nil, err
+	}
 	_, err = io.ReadFull(r, data)
 	return data, err
 }
@@ -36,7 +39,10 @@ func (e Element) ReadValues(body *io.LimitedReader) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	values := memory.Make[float64](count)
+	values, err := memory.MakeIfRoom[float64](count)
+	if err != nil {
+		return nil, err
+	}
 	stored := make([]byte, min(count, piece)*e.Size())
 	for some := range slices.Chunk(values, piece) {
 		if _, err := io.ReadFull(r, stored[:len(some)*e.Size()]); err != nil {

@@ -59,7 +59,9 @@ func Decode(ctx context.Context, data []byte, limits array.Limits) (Recording, e
 			channels = append(channels, signal)
 		}
 	}
-	memory.Tidy(8 * len(data) / h.sampleSize)
+	if err := memory.CheckRoom(8 * len(data) / h.sampleSize); err != nil {
+		return Recording{}, err
+	}
 	recording.Signals, err = task.Map(ctx, len(channels), func(_ context.Context, i int) (Signal, error) {
 		return h.signal(channels[i], records, starts, budget)
 	})
