@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"weft/compute/crosslink"
 	"weft/compute/significance"
@@ -44,8 +45,8 @@ type Options struct {
 	Seed  task.Seed
 	// Index is the recording's index in its study, so that each gets its own surrogates.
 	Index int
-	// Observed, if it is set, is the summary of the recording under Rule and Size. It saves a pair search.
-	Observed *Summary
+	// Observe, if it is set, returns the summary of the recording under Rule and Size, which saves a pair search.
+	Observe func() (Summary, error)
 
 	// Loop, if it is set, makes the draws, so that a caller can run them in parallel and resume a
 	// cancelled test. It returns the shortest run of leading draws that is enough, which all count
@@ -81,40 +82,55 @@ type Result struct {
 // [significance.Stopping]. The recording and each surrogate cost one pair search, which is O(E²T)
 // for E edges and T windows.
 func Test(ctx context.Context, recording Recording, o Options) (Result, error) {
-	result := Result{Models: recording.Models(), Planned: o.Draws}
 	observed, err := standardise(ctx, recording)
 	if err != nil {
-		return result, err
-	}
-	if o.Observed != nil {
-		result.Observed = *o.Observed
-	} else {
-		result.Observed, err = o.summarise(ctx, observed)
-	}
-	if err != nil {
-		return result, err
+		return Result{}, err
 	}
 	draw, err := o.sampler(ctx, recording, observed)
 	if err != nil {
-		return result, err
+		return Result{}, err
 	}
-	if o.Loop == nil {
-		for !result.Finished() {
-			next, err := draw(ctx, len(result.Draws))
-			if err != nil {
-				return result, err
-			}
-			result.Draws = append(result.Draws, next)
-		}
-		return result, nil
+	if o.Observe == nil {
+		o.Observe = func() (Summary, error) { return o.summarise(ctx, observed) }
 	}
-	enough := func(first []Draw) bool { return result.withDraws(first).Finished() }
-	draws, err := o.Loop(o.Draws.count(), draw, enough, func(first []Draw) {
-		if o.Partial != nil {
-			o.Partial(result.withDraws(first))
+	// The recording is searched only once there are draws to compare it with, since a Loop may put them off.
+	observe := sync.OnceValues(o.Observe)
+	resultOf := func(draws []Draw) (Result, error) {
+		summary, err := observe()
+		return Result{Models: recording.Models(), Observed: summary, Planned: o.Draws, Draws: draws}, err
+	}
+	enough := func(first []Draw) bool {
+		result, err := resultOf(first)
+		return err != nil || result.Finished()
+	}
+	partial := func(first []Draw) {
+		result, err := resultOf(first)
+		if err == nil && o.Partial != nil {
+			o.Partial(result)
 		}
-	})
-	return result.withDraws(draws), err
+	}
+	var draws []Draw
+	if o.Loop != nil {
+		draws, err = o.Loop(o.Draws.count(), draw, enough, partial)
+	} else {
+		draws, err = drawInTurn(ctx, draw, enough)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return resultOf(draws)
+}
+
+// drawInTurn makes one draw after another, until they are enough.
+func drawInTurn(ctx context.Context, draw Sampler, enough func([]Draw) bool) (draws []Draw, err error) {
+	for !enough(draws) {
+		next, err := draw(ctx, len(draws))
+		if err != nil {
+			return nil, err
+		}
+		draws = append(draws, next)
+	}
+	return draws, nil
 }
 
 // Finished reports whether the test needs no more draws. To stop early, the tests of ν and of the
@@ -129,11 +145,6 @@ func (r Result) Finished() bool {
 		return !rule.Stops(r.Observed.Strength, r.NullStrengths(model)) ||
 			!rule.Stops(r.Observed.Strongest, r.strongestOfNulls(model))
 	})
-}
-
-func (r Result) withDraws(draws []Draw) Result {
-	r.Draws = draws
-	return r
 }
 
 func standardise(ctx context.Context, recording Recording) (*crosslink.Series, error) {

@@ -14,15 +14,14 @@ const scratchBytes = 1 << 30
 
 // Cost estimates the time and memory of NewSigned, Optimise, Consensus and Modularity together.
 //
-// The bytes bound what they hold on any input, apart from the series. The seconds
-// were measured on dense cross-links in a few communities, with 101 time points.
-// Many unstable communities take two or three times as long, and rare cross-links
-// far less.
+// The bytes leave out the series, and allow for one group in every eight edges. With more groups they grow by at most
+// scratchBytes. The seconds were measured on dense cross-links in a few communities, with 101 time points.
+// Many unstable communities take two or three times as long, and rare cross-links far less.
 func Cost(edges, runs, workers int) task.Cost {
 	const perLabel, perWorker = 24, 192 // bytes for each edge
 	e := int64(edges)
 	matrix := 2 * e * int64(kernel.Padded(edges))
-	scratch := min(scratchBytes, int64(workers)*moverBytes(edges, edges))
+	scratch := min(scratchBytes, int64(workers)*moverBytes(edges/8, edges))
 	lists := e * int64(perLabel*(runs+consensusRuns)+perWorker*workers)
 	return task.Cost{Seconds: float64(e*e) * (9e-9 + 1.5e-10*float64(runs)), Bytes: matrix + scratch + lists}
 }

@@ -35,6 +35,39 @@ func Seconds(edges, steps int) float64 {
 	return 1e-9 * nanoseconds * float64(edges)
 }
 
+// DenseSeconds estimates the time on one core that a pair search takes beyond [Seconds], when a fraction of the pairs
+// are cross-links. From a density of about maxExactChecks in a tile, every tile is multiplied in float32.
+func DenseSeconds(edges, steps int, density float64) float64 {
+	const perStep, perLink = 0.02e-9, 1e-9
+	multiplied := min(density*kernel.Rows*kernel.Block/maxExactChecks, 1)
+	return pairs(edges) * (multiplied*perStep*float64(steps) + density*perLink)
+}
+
+// SampleDensity estimates the fraction of the pairs that are cross-linked, from those among up to kernel.Block evenly
+// spaced edges. It costs O(T) for each of those pairs. For FalseDiscovery it takes Bonferroni's stricter threshold,
+// which needs no pair search.
+func (s *Series) SampleDensity(rule Rule) (float64, error) {
+	if rule.Kind == FalseDiscovery {
+		rule.Kind = Bonferroni
+	}
+	threshold, err := rule.Threshold(s.Edges(), s.freeSteps())
+	if err != nil {
+		return 0, err
+	}
+	count := min(kernel.Block, s.Edges())
+	sample := new(seriesBuffer).of(count, s.Steps())
+	links := 0
+	for i, z := range sample {
+		s.fill(z, i*s.Edges()/count)
+		for _, earlier := range sample[:i] {
+			if math.Abs(correlation(z, earlier)) > threshold {
+				links++
+			}
+		}
+	}
+	return float64(links) / testCount(count), nil
+}
+
 // allowsCells reports whether a search is large enough for cells, and its series short enough.
 func allowsCells(edges, steps int) bool {
 	return edges > maxUntruncatedEdges && 5 <= steps && steps <= 64

@@ -63,7 +63,7 @@ var membershipsStep = workflow.NewStep("brain.memberships", func(r *workflow.Run
 			Index: i,
 		})
 	}
-	return forEachScan(p, "Edges in hyperedges", p.pairSearchCost(r).Times(1+nulls), withoutPartials(members)).Get(r)
+	return forEachScan(p, "Edges in hyperedges", p.searchesCost(r, 1, nulls), withoutPartials(members)).Get(r)
 })
 
 func sharingView(r *workflow.Run, _ func(workflow.View)) (workflow.View, error) {

@@ -84,8 +84,7 @@ func testAllScans(
 	if draws.Decisive > p.nullCount(r) {
 		label = "More surrogates for a close result"
 	}
-	search := p.pairSearchCost(r)
-	cost := search.Times(1 + p.surrogateCount(draws)).Plus(task.Cost{Bytes: search.Bytes})
+	cost := p.surrogatesCost(r, draws).Plus(p.pairSearchCost(r)) // The scan's own edges are made too.
 	return forEachScan(p, label, cost, func(i int) workflow.Step[coevolution.Result] {
 		return scanTestSteps.Of(scanTestKey{Scan: i, Draws: draws})
 	})(r, partial)
@@ -109,16 +108,16 @@ func testScan(r *workflow.Run, key scanTestKey, partial func(coevolution.Result)
 	if err != nil {
 		return coevolution.Result{}, err
 	}
-	components, err := scanComponentSteps.Of(key.Scan).Get(r)
-	if err != nil {
-		return coevolution.Result{}, err
+	size := sizeSetting.Get(r)
+	observe := func() (coevolution.Summary, error) {
+		components, err := scanComponentSteps.Of(key.Scan).Get(r)
+		return size.Summary(components.Totals, components.Hypergraph), err
 	}
-	observed := sizeSetting.Get(r).Summary(components.Totals, components.Hypergraph)
 	drawAll := func(
 		count int, draw coevolution.Sampler, enough func([]coevolution.Draw) bool, soFar func([]coevolution.Draw),
 	) ([]coevolution.Draw, error) {
-		cost := p.pairSearchCost(r)
-		cost.Seconds *= float64(p.surrogateCount(key.Draws)) / float64(count)
+		cost := p.surrogatesCost(r, key.Draws)
+		cost.Seconds /= float64(count)
 		loop := workflow.Loop[coevolution.Draw]{
 			Label:     "Surrogates",
 			Count:     count,
@@ -130,14 +129,14 @@ func testScan(r *workflow.Run, key scanTestKey, partial func(coevolution.Result)
 		return loop.Step()(r, soFar)
 	}
 	return coevolution.Test(r.Context(), recording, coevolution.Options{
-		Rule:     hypergraph.Rule(r),
-		Size:     sizeSetting.Get(r),
-		Draws:    key.Draws,
-		Seed:     task.Seed(seedSetting.Get(r)),
-		Index:    key.Scan,
-		Observed: &observed,
-		Partial:  partial,
-		Loop:     drawAll,
+		Rule:    hypergraph.Rule(r),
+		Size:    size,
+		Draws:   key.Draws,
+		Seed:    task.Seed(seedSetting.Get(r)),
+		Index:   key.Scan,
+		Observe: observe,
+		Partial: partial,
+		Loop:    drawAll,
 	})
 }
 
@@ -174,12 +173,6 @@ func (p plan) isLarge() bool { return coevolution.IsLarge(len(p.regions), p.samp
 
 // draws returns the surrogates of each scan, for a limit on those of each null model.
 func (p plan) draws(limit int) coevolution.Draws { return p.design().Draws(limit, p.isLarge()) }
-
-// surrogateCount returns the most surrogates that one scan gets from all null models together.
-func (p plan) surrogateCount(draws coevolution.Draws) int {
-	models := p.nullModels()
-	return len(models.Weak)*draws.Weak + len(models.Decisive)*draws.Decisive
-}
 
 // nullCount returns the most surrogates of each null model that a scan gets at first.
 func (p plan) nullCount(r *workflow.Run) int {

@@ -7,11 +7,9 @@ import (
 	"slices"
 
 	"weft/app/workflow"
-	"weft/app/workflow/hypergraph"
 	"weft/compute/coevolution"
 	"weft/compute/note"
 	"weft/compute/scan"
-	"weft/compute/task"
 	"weft/compute/temporal"
 )
 
@@ -201,23 +199,4 @@ func (p plan) networkOf(r *workflow.Run, i int) (*temporal.Network, error) {
 		return nil, err
 	}
 	return recording.Network(r.Context())
-}
-
-// pairSearchCost is the cost of making the edges of one scan or surrogate, and of finding their cross-links.
-func (p plan) pairSearchCost(r *workflow.Run) task.Cost {
-	cost := hypergraph.PairSearchCost(r, len(p.regions), p.windows.Windows)
-	if p.isTemporal {
-		return cost
-	}
-	// The memory is that of the prepared signals, of a surrogate and of its Fourier transforms.
-	const secondsPerValue, bytesPerValue = 3e-8, 3 * 8
-	values := int64(len(p.regions)) * int64(p.samples)
-	return cost.Plus(task.Cost{Seconds: secondsPerValue * float64(values), Bytes: bytesPerValue * values})
-}
-
-// loadingCost is the cost of reading and preparing one scan, and of correlating its regions.
-func (p plan) loadingCost() task.Cost {
-	const secondsPerValue, secondsPerProduct = 3e-8, 5e-11
-	values := float64(len(p.regions)) * float64(p.samples)
-	return task.Cost{Seconds: values * (secondsPerValue + secondsPerProduct*float64(len(p.regions)))}
 }

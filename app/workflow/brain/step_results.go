@@ -41,8 +41,7 @@ func analyseScans(r *workflow.Run, partial func(scanResults)) (scanResults, erro
 			"communities can be found for up to %d regions, and there are %d; choose connected components",
 			community.MaxNodes, len(p.regions)))
 	}
-	cost := grouping.Cost(r, len(p.regions), p.windows.Windows)
-	step := forEachScan(p, "Scans", cost, withoutPartials(p.analyseScan))
+	step := forEachScan(p, "Scans", p.groupingCost(r, grouping), withoutPartials(p.analyseScan))
 	withPlan := func(results []scanResult) scanResults { return scanResults{plan: p, results: results} }
 	return workflow.Then(step, withPlan)(r, partial)
 }
@@ -73,7 +72,7 @@ func withoutPartials[T any](compute func(r *workflow.Run, i int) (T, error)) fun
 
 func (p plan) analyseScan(r *workflow.Run, i int) (scanResult, error) {
 	method := groupingSetting.Get(r)
-	if err := method.CheckCost(r, len(p.regions), p.windows.Windows); err != nil {
+	if err := r.CheckCost(hypergraph.GroupingLabel, p.groupingCost(r, method)); err != nil {
 		return scanResult{}, err
 	}
 	if method == hypergraph.Components {

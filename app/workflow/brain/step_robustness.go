@@ -62,7 +62,7 @@ func newRobustnessStep(label string, sweepOf func(plan) (parameterSweep, error))
 			return b, err
 		}
 		b.nullsPerScan = min((b.nullCount(r)+coevolution.GroupDraws-1)/coevolution.GroupDraws, maxNulls)
-		cost := b.pairSearchCost(r).Times(b.pairSearches * (1 + b.nullsPerScan))
+		cost := b.searchesCost(r, b.pairSearches, b.pairSearches*b.nullsPerScan)
 		sweepScan := func(r *workflow.Run, i int) (sweepScores, error) { return b.sweepScan(r, i, label) }
 		step := forEachScan(b.plan, label, cost, withoutPartials(sweepScan))
 		return workflow.Then(step, func(sweeps []sweepScores) robustness {

@@ -16,29 +16,31 @@ func arcsPerLink(g *network.Network) int {
 	return 2
 }
 
+// leastCascadeSeconds is the time that a cascade of a few nodes takes.
+const leastCascadeSeconds = 1.5e-7
+
 // cascadeSeconds is the time that one whole cascade takes. In a large network with hubs, it reaches a fixed fraction
-// of the arcs.
+// of the arcs. In a smaller one it reaches less.
 func cascadeSeconds(g *network.Network) float64 {
-	return max(1e-7, 0.25e-9*float64(arcsPerLink(g)*g.Links()))
+	const secondsPerArc, largeArcs = 0.25e-9, 20_000
+	arcs := float64(arcsPerLink(g) * g.Links())
+	return max(leastCascadeSeconds, secondsPerArc*arcs*arcs/(arcs+largeArcs))
 }
 
 // learningCost returns the cost of one realisation, averaged over some rules.
 func learningCost(g *network.Network, config cascade.LearningConfig, rules []cascade.Rule) task.Cost {
-	// A rule for a numbered step can stop each cascade early.
-	const numberedStepSeconds = 5e-6
 	whole := cascadeSeconds(g)
 	perCascade := workflow.Map(rules, func(rule cascade.Rule) float64 {
 		switch rule.String() {
 		case "Last":
 			return whole
 		case "All":
-			return 2.7 * whole
+			return 4 * whole
 		}
-		return min(whole, numberedStepSeconds)
+		return max(leastCascadeSeconds, whole/50) // A rule for a numbered step stops each cascade early.
 	})
 	probing := task.Cost{Seconds: whole * float64(config.Probes)}
-	// Pruning takes twice as long for each arc as for an undirected link.
-	perCheckpoint := weighted.PruningCost(g, config.MeasureOn(g)).Times(2 * arcsPerLink(g)).Plus(probing)
+	perCheckpoint := weighted.PruningCost(g, config.MeasureOn(g)).Times(arcsPerLink(g)).Plus(probing)
 	cascades := float64(config.Cascades)
 	if config.Saturation < 1 {
 		// In the paper's model, saturation ends learning within about 8 / rate cascades for each link.

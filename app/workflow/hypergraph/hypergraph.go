@@ -67,10 +67,8 @@ type Grouping struct {
 	Checks []note.Note
 }
 
-// CheckCost announces the cost of finding the hyperedges of a network.
-func (m Method) CheckCost(r *workflow.Run, nodes, steps int) error {
-	return r.CheckCost("Finding hyperedges", m.Cost(r, nodes, steps))
-}
+// GroupingLabel names the search for hyperedges in a forecast.
+const GroupingLabel = "Finding hyperedges"
 
 // Connect finds the connected components of the cross-links. Unlike Group, it does not announce its cost.
 func (e Edges) Connect(r *workflow.Run) (g Grouping, err error) {
@@ -81,7 +79,7 @@ func (e Edges) Connect(r *workflow.Run) (g Grouping, err error) {
 
 // Group finds hyperedges by a method.
 func (e Edges) Group(r *workflow.Run, method Method, seed task.Seed) (Grouping, error) {
-	if err := method.CheckCost(r, e.Nodes(), e.Steps()); err != nil {
+	if err := r.CheckCost(GroupingLabel, method.Cost(r, e.Nodes(), e.Steps())); err != nil {
 		return Grouping{}, err
 	}
 	if method == Components {
