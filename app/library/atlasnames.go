@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"weft/assets"
 )
@@ -44,15 +45,15 @@ func (in *Input) OriginalNames() (names []string) {
 	return names
 }
 
-var (
-	// nameNoise is what differs between two spellings of one region's name.
-	nameNoise = regexp.MustCompile(`^7networks|[^\pL\pN]+`)
-	// schaeferName matches a cortical parcel of any Schaefer atlas, and finds its network.
-	schaeferName = regexp.MustCompile(
-		`(?i)(?:^|networks_)[LR]H_(Vis|SomMot|DorsAttn|SalVentAttn|Limbic|Cont|Default|TempPar)(?:[ABC]|Cent|Peri)?_`)
-)
+// schaeferName matches a cortical parcel of any Schaefer atlas, and finds its network.
+var schaeferName = regexp.MustCompile(
+	`(?i)(?:^|networks_)[LR]H_(Vis|SomMot|DorsAttn|SalVentAttn|Limbic|Cont|Default|TempPar)(?:[ABC]|Cent|Peri)?_`)
 
-func nameKey(name string) string { return nameNoise.ReplaceAllString(strings.ToLower(name), "") }
+// nameKey removes what differs between two spellings of one region's name.
+func nameKey(name string) string {
+	isNoise := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+	return strings.Join(strings.FieldsFunc(strings.TrimPrefix(strings.ToLower(name), "7networks"), isNoise), "")
+}
 
 // SchaeferNetwork returns the network in a name such as 7Networks_LH_Vis_1 or LH_DefaultA_IPL_1, without
 // its subdivision. It returns nothing for any other name.

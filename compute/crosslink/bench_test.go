@@ -24,6 +24,7 @@ func BenchmarkComponents(b *testing.B) {
 		"112 nodes, 5% linked":    {Nodes: 112, Steps: 30, Groups: 20, Noise: 0.3},
 		"112 nodes, 50% linked":   {Nodes: 112, Steps: 30, Groups: 2, Noise: 0.3},
 		"112 nodes, 2000 steps":   {Nodes: 112, Steps: 2000, Noise: 1},
+		"400 nodes, white noise":  {Nodes: 400, Steps: 30, Noise: 1},
 		"400 nodes, 0.1% linked":  {Nodes: 400, Steps: 30, Groups: 1000, Noise: 0.3},
 		"400 nodes, all linked":   {Nodes: 400, Steps: 30, Groups: 1, Noise: 0.1},
 		"1000 nodes, white noise": {Nodes: 1000, Steps: 30, Noise: 1},
