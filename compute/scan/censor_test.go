@@ -92,6 +92,31 @@ func TestAScanWithoutMotionIsSeldomCensored(t *testing.T) {
 	}
 }
 
+// The modules outnumber the principal components that are computed together.
+func TestAScanWithManyModulesIsNotCensored(t *testing.T) {
+	t.Parallel()
+	const regions, samples = 300, 600
+	for _, modules := range []int{9, 10, 17} {
+		random := task.Seed(modules).Rand()
+		s := &Signals{Regions: regions, Samples: samples, Values: make([]float64, regions*samples)}
+		for sample := range samples {
+			for module := range modules {
+				shared := 0.8 * random.NormFloat64()
+				for r := module; r < regions; r += modules {
+					s.Region(r)[sample] = shared + random.NormFloat64()
+				}
+			}
+		}
+		if censored := censorAll(s).Censored(); censored > 0 {
+			t.Errorf("%d modules: %d samples of a still scan are censored", modules, censored)
+		}
+		addSpikes(s, []int{100}, 1)
+		if censorAll(s)[100]&Jump == 0 {
+			t.Errorf("%d modules: a spike is missed", modules)
+		}
+	}
+}
+
 // Regions that share a strong source for a part of the scan are what Weft looks for.
 func TestAChangeOfStateIsNotCensored(t *testing.T) {
 	t.Parallel()

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// maxComponents bounds the principal components that are computed.
+// maxComponents bounds the principal components that are computed together.
 const maxComponents = 8
 
 // principalComponents returns up to count leading directions of the samples of s,

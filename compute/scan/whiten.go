@@ -14,7 +14,6 @@ import (
 func whitened(s *Signals) *Signals {
 	w := s.clone()
 	n := s.Samples - 1
-	changes := &Signals{Regions: s.Regions, Samples: n, Values: make([]float64, s.Regions*n)}
 	for r := range s.Regions {
 		series := w.Region(r)
 		scale := float64(n) / floats.Distance(series[1:], series[:n], 1)
@@ -23,9 +22,32 @@ func whitened(s *Signals) *Signals {
 		}
 		floats.AddConst(-series[0], series)
 		floats.Scale(scale, series)
-		floats.SubTo(changes.Region(r), series[1:], series[:n])
 	}
-	directions := principalComponents(changes, min(s.Regions/3, maxComponents))
+	// The squared length of a change varies by about √regions times the variance of the rest. One component
+	// that comes near that would give it a long tail, whose values would be taken for jumps.
+	harmless := math.Sqrt(float64(s.Regions)) / 2
+	changes := w.zeroed(n)
+	for left := min(s.Regions/3, maxShrunkComponents); left > 0; left -= maxComponents {
+		if shrinkComponents(w, changes, min(left, maxComponents)) <= harmless {
+			break
+		}
+	}
+	return w
+}
+
+// maxShrunkComponents bounds the components that whitening shrinks, maxComponents at a time.
+const maxShrunkComponents = 5 * maxComponents
+
+// shrinkComponents shrinks some leading principal components of the changes of w to the size of the rest. It
+// returns the variance that the weakest of them had, as a multiple of that of the rest. It overwrites changes.
+func shrinkComponents(w, changes *Signals, count int) (weakest float64) {
+	for r := range w.Regions {
+		floats.SubTo(changes.Region(r), w.Region(r)[1:], w.Region(r)[:changes.Samples])
+	}
+	directions := principalComponents(changes, count)
+	if len(directions) == 0 {
+		return 0
+	}
 	spreads := make([]float64, len(directions))
 	squares := changes.squaredLengths()
 	for k, direction := range directions {
@@ -36,7 +58,7 @@ func whitened(s *Signals) *Signals {
 		// A component that is active for only a part of the scan gets the size that it has then.
 		spreads[k] = robustSD(scores, 0.9)
 	}
-	rest := math.Sqrt(max(median(squares), 0) / float64(s.Regions-len(directions)))
+	rest := math.Sqrt(max(median(squares), 0) / float64(w.Regions-len(directions)))
 	for k, direction := range directions {
 		if spreads[k] <= rest {
 			continue
@@ -46,5 +68,6 @@ func whitened(s *Signals) *Signals {
 			floats.AddScaled(w.Region(r), (rest/spreads[k]-1)*weight, scores)
 		}
 	}
-	return w
+	ratio := floats.Min(spreads) / rest
+	return ratio * ratio
 }
