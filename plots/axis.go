@@ -221,6 +221,12 @@ func (s Scale) decades(low, high float64, count int) (ticks []plot.Tick, labelle
 		first = int(math.Floor(math.Log10(low)))
 	}
 	add(0, "0")
+	if s == SignedLog && span < 2 && max(high, -low) <= 1e3 { // So short a range has too few powers of ten.
+		for _, value := range []float64{2, 5, 20, 50, 200, 500} {
+			add(value, notation.Number(value))
+			add(-value, notation.Number(-value))
+		}
+	}
 	for exponent := first; exponent <= last; exponent++ {
 		value := math.Pow(10, float64(exponent))
 		label := notation.PowerOfTen(exponent)

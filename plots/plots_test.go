@@ -111,6 +111,7 @@ func TestTicksAreRoundAndDistinct(t *testing.T) {
 		{labels(Axis{Whole: true}, 0.5, 2.5), []string{"1", "2"}},
 		{labels(Axis{Scale: Log}, 1.5, 30), []string{"2", "5", "10", "20"}},
 		{labels(Axis{Scale: Log}, 90, 2e5), []string{"10²", "10³", "10⁴", "10⁵"}},
+		{labels(Axis{Scale: SignedLog}, -3, 30), []string{"0", "2", "−2", "5", "20", "10"}},
 		{labels(Axis{Scale: SignedLog}, -200, 2e6), []string{"0", "10²", "−10²", "10⁴", "10⁶"}},
 	} {
 		if !slices.Equal(c.got, c.want) {
