@@ -105,9 +105,7 @@ func (out *output) newCache() *workflow.Cache {
 	return &workflow.Cache{Store: cache.Open()}
 }
 
-func (out *output) wants(item export.Item) bool {
-	return len(out.panels) == 0 || slices.Contains(out.panels, item.ID)
-}
+func (out *output) wants(item export.Item) bool { return item.IsAmong(out.panels) }
 
 func (out *output) wantsAny(items []export.Item) bool { return slices.ContainsFunc(items, out.wants) }
 

@@ -70,7 +70,7 @@ func Choose(items []Item, ids []string) (chosen []Item, err error) {
 	var known []string
 	for _, item := range items {
 		known = append(known, item.ID)
-		if len(ids) == 0 || slices.Contains(ids, item.ID) {
+		if item.IsAmong(ids) {
 			chosen = append(chosen, item)
 		}
 	}
@@ -81,6 +81,9 @@ func Choose(items []Item, ids []string) (chosen []Item, err error) {
 	}
 	return chosen, nil
 }
+
+// IsAmong reports whether the item has one of some ids. No id stands for all.
+func (item Item) IsAmong(ids []string) bool { return len(ids) == 0 || slices.Contains(ids, item.ID) }
 
 func (item Item) first() workflow.PanelConfig { return item.Grid[0][0] }
 

@@ -37,7 +37,7 @@ type permuter struct {
 	// floor is the size below which a statistic is of no interest, and may be given as 0.
 	floor float32
 	// screen is set if there is a floor and a single effect.
-	screen *screen
+	screen *varianceScreen
 }
 
 // weightedSum has the tables of w and of G.

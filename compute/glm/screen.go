@@ -9,13 +9,13 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// screen rules out, at a part of the cost, the statistics of a single effect that are below a floor.
+// varianceScreen rules out, at a part of the cost, the statistics of a single effect that are below a floor.
 //
 // The statistic is at most b²/v, for the effect b and the sum v of the cells' variances. So the matrix products
 // give only v, and the cells' own variances are computed for the few measures and rearrangements that pass.
 // In a large study a lower bound on v is enough, which needs no product with G: in the terms of [permuter],
 // √v ≥ √(wᵀe²) − √λ|a| by the triangle inequality, where λ is the largest eigenvalue of QᵀWQ.
-type screen struct {
+type varianceScreen struct {
 	// cells has the sum of each cell, while the permuter has only their total.
 	cells []weightedSum
 	// stretch is λ, or 0 if the products give v itself.
@@ -37,7 +37,7 @@ func (p *permuter) ignoreBelow(floor float32) {
 		floats.Add(weights, c.weights)
 	}
 	total := p.newSum(weights)
-	p.screen = &screen{cells: p.sums}
+	p.screen = &varianceScreen{cells: p.sums}
 	k := len(p.columns)
 	products := mat.NewSymDense(k, weightedProducts(p.columns, weights))
 	var eigen mat.EigenSym

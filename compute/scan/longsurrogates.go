@@ -17,7 +17,7 @@ func (g *Surrogates) synthesiseInPlace(phasesOf func(region int) []complex128) *
 	z, scratch := make([]complex128, n), g.long.Scratch()
 	for first := 0; first < s.Regions; first += 2 {
 		second := min(first+1, s.Regions-1)
-		a, b := newUnit(s.Region(first)), newUnit(s.Region(second))
+		a, b := newScaledSeries(s.Region(first)), newScaledSeries(s.Region(second))
 		for t := range z {
 			z[t] = complex(a.centred(t), b.centred(t))
 		}
@@ -33,14 +33,14 @@ func (g *Surrogates) synthesiseInPlace(phasesOf func(region int) []complex128) *
 	return s
 }
 
-// unit is like [units], for one series.
-type unit struct {
+// scaledSeries gives a series as mean + scale·x, for a centred series x.
+type scaledSeries struct {
 	series               []float64
 	mean, scale, inverse float64
 }
 
-func newUnit(series []float64) unit {
-	u := unit{series: series, scale: magnitude(floats.Min(series), floats.Max(series))}
+func newScaledSeries(series []float64) scaledSeries {
+	u := scaledSeries{series: series, scale: magnitude(floats.Min(series), floats.Max(series))}
 	if u.scale == 0 {
 		u.mean = floats.Min(series)
 		return u
@@ -53,7 +53,7 @@ func newUnit(series []float64) unit {
 	return u
 }
 
-func (u *unit) centred(t int) float64 { return u.series[t]*u.inverse - u.mean*u.inverse }
+func (u *scaledSeries) centred(t int) float64 { return u.series[t]*u.inverse - u.mean*u.inverse }
 
 // rotateConjugated multiplies the spectra of a and b by their phases, within z, the spectrum of a + i·b. It also
 // conjugates z, so that its forward transform is the conjugate of the rotated series. See [separate] and [join].

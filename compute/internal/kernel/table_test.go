@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"slices"
 	"testing"
@@ -40,6 +41,32 @@ func TestChosenVectorsOfATableGiveTheBlocksOfThoseVectorsAlone(t *testing.T) {
 			}
 		}
 	})
+}
+
+// It needs no processor that has the screen for this layout.
+func TestQuantiseLaysOutWordsOfFourShiftedBytes(t *testing.T) {
+	t.Parallel()
+	p := PairKernel{packing: shiftedFours, transpose: transposePlain}
+	for _, steps := range lengths {
+		const count = 7
+		z := unitVectors(task.Seed(steps).Rand(), count, steps)
+		block, integers := p.Quantise(count, steps, filler(z)), rounded(z)
+		for i := range 2 * Rows {
+			vector := make([]float64, 4*block.words)
+			if i < count {
+				copy(vector, integers[i*steps:][:steps])
+			}
+			unshift := int32(binary.LittleEndian.Uint32(block.columns[4*i:]))
+			for step, want := range vector {
+				row := uint8(block.rows[i/Rows*block.words+step/4][i%Rows] >> (8 * (step % 4)))
+				column := int8(block.columns[4*((1+step/4)*Block+i)+step%4])
+				isRight := float64(row) == want+int8Scale && float64(column) == want
+				if !isRight || float64(unshift) != -int8Scale*floats.Sum(vector) {
+					t.Fatalf("T %d, vector %d, step %d: got %d and %d for %v", steps, i, step, row, column, want)
+				}
+			}
+		}
+	}
 }
 
 func TestOnePairPassesAtItsProductAndNotWellAboveIt(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 // LongTransform is the forward transform of one series, in place. It suits series so long that the working space
 // of [Transform] would matter, of which it needs about a tenth. It is safe for concurrent use.
 type LongTransform struct {
-	grid grid
+	grid fourStepTransform
 	// chirps and kernel are as in [chirp]. They are nil if the series itself fills the grid.
 	chirps, kernel []complex128
 }
@@ -17,10 +17,12 @@ type LongTransform struct {
 func NewLongTransform(n int) *LongTransform {
 	const fewestRows = 16
 	if gridRows(n) >= fewestRows {
-		return &LongTransform{grid: newGrid(n)}
+		return &LongTransform{grid: newFourStepTransform(n)}
 	}
 	padded := convolutionLength(n)
-	l := &LongTransform{grid: newGrid(padded), chirps: make([]complex128, n), kernel: make([]complex128, padded)}
+	l := &LongTransform{
+		grid: newFourStepTransform(padded), chirps: make([]complex128, n), kernel: make([]complex128, padded),
+	}
 	for t := range l.chirps {
 		l.chirps[t] = Forward.rootOfUnity(t*t, 2*n)
 		l.kernel[t] = cmplx.Conj(l.chirps[t]) * complex(1/float64(padded), 0)
@@ -56,9 +58,9 @@ func (l *LongTransform) Apply(x, scratch []complex128) {
 	}
 }
 
-// grid is the four-step transform (Bailey 1990). It lays a series out in rows, transforms each column, multiplies
+// fourStepTransform is that of Bailey (1990). It lays a series out in rows, transforms each column, multiplies
 // by roots of unity, and transforms each row.
-type grid struct {
+type fourStepTransform struct {
 	rows, columns int
 	down, along   Transform
 }
@@ -72,12 +74,14 @@ func gridRows(n int) int {
 	return rows
 }
 
-func newGrid(n int) grid {
+func newFourStepTransform(n int) fourStepTransform {
 	rows := gridRows(n)
-	return grid{rows: rows, columns: n / rows, down: NewTransform(rows, Forward), along: NewTransform(n/rows, Forward)}
+	return fourStepTransform{
+		rows: rows, columns: n / rows, down: NewTransform(rows, Forward), along: NewTransform(n/rows, Forward),
+	}
 }
 
-func (g grid) apply(x, scratch []complex128) {
+func (g fourStepTransform) apply(x, scratch []complex128) {
 	n := g.rows * g.columns
 	transformColumns(x[:n], g.columns, g.down, func(first, lanes int, spectra []Complex) {
 		for lane := range lanes {

@@ -17,7 +17,7 @@ func (s *Sheet) AddAll(ctx context.Context, n int, add func(to *Sheet, worker, i
 		return ctx.Err()
 	}
 	if s.scratch == nil {
-		s.scratch = make([]page, task.Workers(ctx))
+		s.scratch = make([]rowPage, task.Workers(ctx))
 	}
 	parts := make([]Sheet, n)
 	err := task.Each(task.Named(ctx, ""), n, func(_ context.Context, worker, item int) error {

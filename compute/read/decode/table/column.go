@@ -54,7 +54,7 @@ func (t *Table) WholeNumbers(numbers []int32, first, column int) {
 
 // cellPlace is where a cell is stored. It has no page if its row is too short.
 type cellPlace struct {
-	page  *page
+	page  *rowPage
 	index uint32
 }
 

@@ -22,7 +22,7 @@ func (s *Sheet) Table(ctx context.Context) (*Table, error) {
 	}
 	s.closePage()
 	s.scratch = nil
-	s.open = page{}
+	s.open = rowPage{}
 	s.indexPages()
 	s.parseIfSmall()
 	f := newBodyFinder(s)

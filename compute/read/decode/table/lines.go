@@ -34,7 +34,7 @@ func (s *Sheet) AddLines(firstLine int, text []byte, separator byte) error {
 }
 
 // isWritten reports whether some cell of a row is not empty.
-func (p *page) isWritten(r rowSpan, separator byte) bool {
+func (p *rowPage) isWritten(r rowSpan, separator byte) bool {
 	for cell := r.first; cell < r.first+r.cells; cell++ {
 		first := p.text[p.bounds[cell]]
 		if isVisible(first) && first != separator || p.cell(cell) != "" {
@@ -45,7 +45,7 @@ func (p *page) isWritten(r rowSpan, separator byte) bool {
 }
 
 // isEmptyRow reports whether a line in which nothing is written holds more than spaces.
-func (p *page) isEmptyRow(r rowSpan, separator byte) bool {
+func (p *rowPage) isEmptyRow(r rowSpan, separator byte) bool {
 	if separator == Blanks {
 		return r.cells > 0
 	}
@@ -54,7 +54,7 @@ func (p *page) isEmptyRow(r rowSpan, separator byte) bool {
 
 // splitLines returns a page with a row for each line. It takes 64 bytes at a time, as a bit for each, and so
 // has no branch that depends on the length of a cell.
-func splitLines(firstLine int, text []byte, separator byte) page {
+func splitLines(firstLine int, text []byte, separator byte) rowPage {
 	rows := make([]rowSpan, 0, bytes.Count(text, []byte{'\n'}))
 	mostCells := cap(rows) + bytes.Count(text, []byte{separator})
 	tabs := 0
@@ -96,7 +96,7 @@ func splitLines(firstLine int, text []byte, separator byte) page {
 		}
 	}
 	bounds[cells] = uint32(len(text))
-	return page{text: text[:len(text):len(text)], bounds: bounds[:cells+1], rows: rows}
+	return rowPage{text: text[:len(text):len(text)], bounds: bounds[:cells+1], rows: rows}
 }
 
 // placesOf returns a bit for each byte of a chunk, which is set where that equals an ASCII character.

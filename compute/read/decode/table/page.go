@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// page holds some consecutive rows, so that a large sheet grows without being copied.
-type page struct {
+// rowPage holds some consecutive rows, so that a large sheet grows without being copied.
+type rowPage struct {
 	text   []byte   // the cells, each followed by one byte; it is not changed once the page is closed
 	bounds []uint32 // cell i starts at bounds[i]
 	rows   []rowSpan
@@ -20,15 +20,15 @@ type page struct {
 type rowSpan struct{ first, cells, line uint32 }
 
 // written returns a cell with any space around it.
-func (p *page) written(cell uint32) []byte { return p.text[p.bounds[cell] : p.bounds[cell+1]-1] }
+func (p *rowPage) written(cell uint32) []byte { return p.text[p.bounds[cell] : p.bounds[cell+1]-1] }
 
-func (p *page) cell(i uint32) string {
+func (p *rowPage) cell(i uint32) string {
 	text := p.written(i)
 	return Trim(unsafe.String(unsafe.SliceData(text), len(text)))
 }
 
 // decimal returns the value of a cell that [Decimal] reads with a mark, and NaN for any other.
-func (p *page) decimal(cell uint32, mark byte) float64 {
+func (p *rowPage) decimal(cell uint32, mark byte) float64 {
 	text := p.written(cell)
 	for len(text) > 0 && text[len(text)-1] <= ' ' {
 		text = text[:len(text)-1]
@@ -60,7 +60,7 @@ func (s *Sheet) indexPages() {
 }
 
 // rowsFrom returns the page of a row, with its rows from that one on.
-func (s *Sheet) rowsFrom(row int) (*page, []rowSpan) {
+func (s *Sheet) rowsFrom(row int) (*rowPage, []rowSpan) {
 	for i := s.pageOf[uint(row)/indexStep]; ; i++ {
 		p := &s.pages[i]
 		if row-p.firstRow < len(p.rows) {

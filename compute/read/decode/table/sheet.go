@@ -25,10 +25,10 @@ type Sheet struct {
 	// Caption holds the cells of a comment that may name the columns.
 	Caption []string
 
-	pages        []page
-	pageOf       []uint32 // the page of each row whose number is a multiple of indexStep
-	open         page     // the page that Add fills
-	scratch      []page   // the open page of each worker of AddAll
+	pages        []rowPage
+	pageOf       []uint32  // the page of each row whose number is a multiple of indexStep
+	open         rowPage   // the page that Add fills
+	scratch      []rowPage // the open page of each worker of AddAll
 	rows         int
 	cells        int
 	widest       int
@@ -82,9 +82,9 @@ func (s *Sheet) closePage() {
 		return
 	}
 	s.hasCommas = s.hasCommas || bytes.IndexByte(p.text, ',') >= 0
-	closed := page{text: slices.Clone(p.text), bounds: slices.Clone(p.bounds), rows: slices.Clone(p.rows)}
+	closed := rowPage{text: slices.Clone(p.text), bounds: slices.Clone(p.bounds), rows: slices.Clone(p.rows)}
 	s.pages = append(s.pages, closed)
-	s.open = page{text: p.text[:0], bounds: p.bounds[:0], rows: p.rows[:0]}
+	s.open = rowPage{text: p.text[:0], bounds: p.bounds[:0], rows: p.rows[:0]}
 }
 
 func isVisible(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
@@ -113,7 +113,7 @@ type sheetView struct {
 	top int
 }
 
-func (v sheetView) locate(row int) (*page, rowSpan) {
+func (v sheetView) locate(row int) (*rowPage, rowSpan) {
 	p, rows := v.rowsFrom(v.top + row)
 	return p, rows[0]
 }
@@ -152,7 +152,7 @@ func (v sheetView) value(row, column int) (float64, Kind) {
 }
 
 // decimal returns the value of a cell that is plainly a number with the sheet's decimal mark, and else NaN.
-func (s *Sheet) decimal(p *page, cell uint32) float64 {
+func (s *Sheet) decimal(p *rowPage, cell uint32) float64 {
 	if p.plain != nil && s.numberFormat&decimalComma == 0 {
 		return p.plain[cell]
 	}

@@ -11,14 +11,14 @@ import (
 	"weft/internal/notation"
 )
 
-// links is a list of weighted links.
-type links struct {
+// linkArrays is a list of weighted linkArrays.
+type linkArrays struct {
 	from, to []int32
 	weights  []float64
 }
 
-func newLinks(capacity int) links {
-	room := links{
+func newLinks(capacity int) linkArrays {
+	room := linkArrays{
 		from:    memory.Make[int32](capacity),
 		to:      memory.Make[int32](capacity),
 		weights: memory.Make[float64](capacity),
@@ -26,22 +26,22 @@ func newLinks(capacity int) links {
 	return room.between(0, 0)
 }
 
-func (l *links) push(from, to int32, weight float64) {
+func (l *linkArrays) push(from, to int32, weight float64) {
 	l.from = append(l.from, from)
 	l.to = append(l.to, to)
 	l.weights = append(l.weights, weight)
 }
 
-func (l *links) set(i int, from, to int32, weight float64) {
+func (l *linkArrays) set(i int, from, to int32, weight float64) {
 	l.from[i], l.to[i], l.weights[i] = from, to, weight
 }
 
 // between returns the links from first up to end, which may lie within the capacity.
-func (l links) between(first, end int) links {
-	return links{from: l.from[first:end], to: l.to[first:end], weights: l.weights[first:end]}
+func (l linkArrays) between(first, end int) linkArrays {
+	return linkArrays{from: l.from[first:end], to: l.to[first:end], weights: l.weights[first:end]}
 }
 
-func (l links) network(nodes int) *network.Network {
+func (l linkArrays) network(nodes int) *network.Network {
 	from, to, weights := slices.Clip(l.from), slices.Clip(l.to), slices.Clip(l.weights)
 	return &network.Network{Nodes: nodes, From: from, To: to, Weight: weights}
 }

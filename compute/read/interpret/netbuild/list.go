@@ -18,7 +18,7 @@ type List struct {
 	// Declared is the direction that the file states, if it states one.
 	Declared Direction
 
-	links
+	linkArrays
 	options  Options
 	position func(at int) string
 	// negativeEnds are those of the negative links that were left out.
@@ -30,7 +30,7 @@ type List struct {
 // NewList returns an empty list with room for capacity links. For messages, position says where the link
 // with an index stands in the file, as in "line 12". If the values will be inverted, a note says so.
 func NewList(capacity int, options Options, position func(at int) string, notes *note.List) *List {
-	return &List{links: newLinks(capacity), options: options.resolveValues(notes), position: position}
+	return &List{linkArrays: newLinks(capacity), options: options.resolveValues(notes), position: position}
 }
 
 // WeightBuffer returns the list's own memory for weights, in which a caller may parse them all before it
@@ -96,7 +96,7 @@ func (l *List) resolveZeroDistances(nodes int, notes *note.List) {
 			kept++
 		}
 	}
-	l.links = l.between(0, kept)
+	l.linkArrays = l.between(0, kept)
 }
 
 // NoteSelfLoops adds a note on the links from a node to itself that were left out, if there are any.
@@ -163,11 +163,11 @@ func (l *List) Network(ctx context.Context, nodes int, names []string, notes *no
 			return max(r.shape.merge(forward, backward), math.SmallestNonzeroFloat64)
 		}
 	}
-	merged, err := sorted.merged(ctx, l.links, directed, merge)
+	merged, err := sorted.merged(ctx, l.linkArrays, directed, merge)
 	if err != nil {
 		return nil, err
 	}
-	l.links = links{}
+	l.linkArrays = linkArrays{}
 	g := merged.network(nodes)
 	g.Directed = directed
 	g.Names = names

@@ -16,7 +16,7 @@ type matrixEntries struct {
 	n      int
 	values []float64
 	names  []string
-	listed links // the same values with their nodes, unless the matrix is dense
+	listed linkArrays // the same values with their nodes, unless the matrix is dense
 }
 
 // symmetry compares the triangles of a dense matrix. It stops early when ctx is cancelled.
@@ -76,9 +76,9 @@ func FromMatrix(
 }
 
 // rows yields the rows of a dense matrix as links. Unless it is directed, they have only the upper triangle.
-func (w matrixEntries) rows(directed bool) iter.Seq[links] {
-	return func(yield func(links) bool) {
-		row := links{from: make([]int32, w.n), to: index.Range[int32](w.n)}
+func (w matrixEntries) rows(directed bool) iter.Seq[linkArrays] {
+	return func(yield func(linkArrays) bool) {
+		row := linkArrays{from: make([]int32, w.n), to: index.Range[int32](w.n)}
 		for i := range w.n {
 			first := (i + 1) * index.OneIf(!directed)
 			for j := first; j < w.n; j++ {
@@ -95,7 +95,7 @@ func (w matrixEntries) rows(directed bool) iter.Seq[links] {
 // toNetwork applies the options for signs and distances, and keeps the strongest values of a dense
 // network. The parts hold all the values that are not zero, in the same memory, with their nodes.
 func (w matrixEntries) toNetwork(
-	ctx context.Context, directed bool, parts iter.Seq[links], options Options, notes *note.List,
+	ctx context.Context, directed bool, parts iter.Seq[linkArrays], options Options, notes *note.List,
 ) (*network.Network, error) {
 	filled := newFilledPairs(w.n)
 	options = options.resolveValues(notes)
@@ -142,7 +142,7 @@ func (w matrixEntries) toNetwork(
 }
 
 // strongest returns the links of at least some weight, of which there are count.
-func strongest(parts iter.Seq[links], weakest float64, count int) links {
+func strongest(parts iter.Seq[linkArrays], weakest float64, count int) linkArrays {
 	kept := newLinks(count)
 	for part := range parts {
 		for k, weight := range part.weights {
@@ -183,7 +183,7 @@ func (w matrixEntries) foldToUpper(ctx context.Context, shape Symmetry) {
 
 // toStrengths turns negative values into their magnitudes, or else into zeros, and inverts distances.
 // It adds the links that are not zero to filled, and returns how many were negative.
-func (l links) toStrengths(options Options, filled *filledPairs) (negative int) {
+func (l linkArrays) toStrengths(options Options, filled *filledPairs) (negative int) {
 	dropsNegatives := index.OneIf(!options.Magnitudes)
 	for k, value := range l.weights {
 		if value == 0 {

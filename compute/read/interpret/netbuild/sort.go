@@ -62,7 +62,7 @@ func (p *sortedLinks) key(from, to int32) uint64 {
 
 // sorted leaves out self-loops and NaN. It first distributes the links among a few hundred bands, and then sorts
 // each band by radix, so that both stages work in parallel and within the processor's cache.
-func (l links) sorted(ctx context.Context, nodes int) (*sortedLinks, error) {
+func (l linkArrays) sorted(ctx context.Context, nodes int) (*sortedLinks, error) {
 	const mostBandBits, linksPerBand = 9, 8192
 	ctx = task.Named(ctx, "")
 	p := &sortedLinks{nodeBits: uint(bits.Len(uint(nodes)))}
@@ -95,7 +95,7 @@ func (l links) sorted(ctx context.Context, nodes int) (*sortedLinks, error) {
 }
 
 // distribute puts each link in the band that its key has above keyBits.
-func (p *sortedLinks) distribute(ctx context.Context, l links, keyBits uint) error {
+func (p *sortedLinks) distribute(ctx context.Context, l linkArrays, keyBits uint) error {
 	const linksPerPart = 1 << 18
 	places := make([][]int, len(l.weights)/linksPerPart+1) // for each part of the list and each band
 	var all []pairLink
@@ -207,8 +207,8 @@ func (p *sortedLinks) pairsOf(links []pairLink) iter.Seq[pairWeights] {
 // merged returns a link for each pair, with the weight that merge gives it. If they are directed, it instead returns
 // one for each direction whose weight is not zero. It overwrites room, which it uses if that is large enough.
 func (p *sortedLinks) merged(
-	ctx context.Context, room links, directed bool, merge func(forward, backward float64) float64,
-) (links, error) {
+	ctx context.Context, room linkArrays, directed bool, merge func(forward, backward float64) float64,
+) (linkArrays, error) {
 	starts := make([]int, len(p.bands)+1)
 	for i, b := range p.bands {
 		starts[i+1] = starts[i] + b.count(directed)

@@ -10,7 +10,7 @@ import (
 )
 
 // naiveSums adds up the weights of each ordered pair, from the least.
-func naiveSums(l links) map[[2]int32]float64 {
+func naiveSums(l linkArrays) map[[2]int32]float64 {
 	listed := map[[2]int32][]float64{}
 	for i, weight := range l.weights {
 		if l.from[i] != l.to[i] && !math.IsNaN(weight) {
@@ -34,7 +34,7 @@ func TestSortedLinksAgreeWithAMap(t *testing.T) {
 	for _, c := range []struct{ nodes, links int }{
 		{1, 3}, {2, 0}, {2, 20_000}, {9, 40}, {64, 20_000}, {1000, 270_000}, {20_000_000, 30_000},
 	} {
-		var l links
+		var l linkArrays
 		for range c.links {
 			weight := []float64{0, math.NaN(), 1, -1, random.Float64(), random.Float64()}[random.IntN(6)]
 			l.push(random.Int32N(int32(c.nodes)), random.Int32N(int32(c.nodes)), weight)
@@ -44,7 +44,7 @@ func TestSortedLinksAgreeWithAMap(t *testing.T) {
 		for ends := range sums {
 			pairs[int64(min(ends[0], ends[1]))<<32|int64(max(ends[0], ends[1]))] = true
 		}
-		var arcs, edges links
+		var arcs, edges linkArrays
 		var shape Symmetry
 		for _, pair := range slices.Sorted(maps.Keys(pairs)) {
 			first, second := int32(pair>>32), int32(pair)
@@ -73,7 +73,7 @@ func TestSortedLinksAgreeWithAMap(t *testing.T) {
 			t.Errorf("%+v: got %+v, want %+v", c, sorted.shape, shape)
 		}
 		difference := func(forward, backward float64) float64 { return forward - backward }
-		for directed, want := range map[bool]links{true: arcs, false: edges} {
+		for directed, want := range map[bool]linkArrays{true: arcs, false: edges} {
 			got, err := sorted.merged(ctx, l, directed, difference)
 			if err != nil || !slices.Equal(got.from, want.from) || !slices.Equal(got.to, want.to) ||
 				!slices.Equal(got.weights, want.weights) {

@@ -20,18 +20,18 @@ func FromSparse(
 	if err != nil {
 		return nil, err
 	}
-	sorted, err := links{from: entries.Row, to: entries.Column, weights: entries.Value}.sorted(ctx, nodes)
+	sorted, err := linkArrays{from: entries.Row, to: entries.Column, weights: entries.Value}.sorted(ctx, nodes)
 	if err != nil {
 		return nil, err
 	}
 	directed := sorted.shape.isDirected(options.Direction, notes)
 	omitted.note(notes)
-	merged, err := sorted.merged(ctx, links{}, directed, sorted.shape.merge)
+	merged, err := sorted.merged(ctx, linkArrays{}, directed, sorted.shape.merge)
 	if err != nil {
 		return nil, err
 	}
 	w := matrixEntries{n: nodes, values: merged.weights, listed: merged}
-	return w.toNetwork(ctx, directed, slices.Values([]links{merged}), options, notes)
+	return w.toNetwork(ctx, directed, slices.Values([]linkArrays{merged}), options, notes)
 }
 
 // countOmissions counts the entries that are on the diagonal or missing, and refuses any other that is infinite.
