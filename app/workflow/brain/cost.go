@@ -59,8 +59,9 @@ func (p plan) groupingCost(r *workflow.Run, method hypergraph.Method) task.Cost 
 // at the data only if that could be long for the whole study.
 func (p plan) denseCost(r *workflow.Run, source signalSource, searches int) task.Cost {
 	const negligibleSeconds = 10
+	edges := temporal.EdgeCount(len(p.regions))
 	secondsAt := func(density float64) float64 {
-		return float64(searches) * crosslink.DenseSeconds(temporal.EdgeCount(len(p.regions)), p.windows.Windows, density)
+		return float64(searches) * crosslink.DenseSeconds(edges, p.windows.Windows, density)
 	}
 	if secondsAt(1)*float64(len(p.scans)) < negligibleSeconds {
 		return task.Cost{}
