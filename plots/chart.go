@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"weft/internal/notation"
 	"weft/plots/surface"
 )
 
@@ -210,12 +209,19 @@ func (fig *Figure) placeChart(at chartIndex, c draw.Canvas, look Appearance) *pl
 	l.yLabel, left = fit(ch.Y.Label, l.labelStyle(), size.Y-2*gap, labelGap, ch.Y.Unlabelled)
 	l.xLabel, bottom = fit(ch.X.Label, l.labelStyle(), size.X-left-2*gap, labelGap, ch.X.Unlabelled)
 	l.area = l.plot.DataCanvas(draw.Crop(c, left, 0, bottom, 0)).Rectangle
-	if size := l.area.Size(); !notation.Finite(float64(size.X + size.Y)) {
-		l.area = c.Rectangle // gonum divides by zero if an axis has no space, and a tick at its start
+	if !isPlausible(l.area) {
+		l.area = c.Rectangle
 	}
 	l.title, top = fit(ch.Title, l.titleStyle(), size.X-left, gap, false)
 	l.area.Max.Y = min(l.area.Max.Y, c.Max.Y-top)
 	return l
+}
+
+// isPlausible reports whether a box that gonum has laid out could be part of a page. If an axis has no space, and a
+// tick at or very near its start, gonum divides by about zero. Text at such a distance would take for ever to draw.
+func isPlausible(box vg.Rectangle) bool {
+	const largest = 1000 * vg.Inch
+	return abs(box.Size().X) < largest && abs(box.Size().Y) < largest
 }
 
 // mapTickLabels returns a copy of the ticks with each label changed.
@@ -252,7 +258,7 @@ func (l *placedChart) draw(c draw.Canvas) {
 		c.Min = c.Min.Add(l.area.Min.Sub(got.Min))
 		c.Max = c.Max.Add(l.area.Max.Sub(got.Max))
 	}
-	if !notation.Finite(float64(c.Size().X + c.Size().Y)) {
+	if !isPlausible(c.Rectangle) {
 		return
 	}
 	l.plot.Add(l)

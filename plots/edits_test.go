@@ -113,6 +113,23 @@ func TestAnyEditsCanBeDrawnAndLeaveTheFigureAlone(t *testing.T) {
 	})
 }
 
+// gonum's margins are enormous if an axis without space has a tick very near its start.
+func TestAnAxisThatEndsJustPastATickStaysOnThePage(t *testing.T) {
+	t.Parallel()
+	chart := Chart{Y: Axis{Min: -3, Max: 1e-200, Reversed: true}}
+	chart.Add(Points{{X: 1, Y: -1, Style: Nth(0)}})
+	fig := Of(chart)
+	for height := vg.Length(2); height < 40; height++ {
+		drawing := new(recorder.Canvas)
+		fig.Draw(draw.NewCanvas(drawing, 100, height), Appearance{})
+		for _, action := range drawing.Actions {
+			if text, ok := action.(*recorder.FillString); ok && abs(text.Point.Y) > 1e6 {
+				t.Fatalf("at a height of %v, %q is drawn at %v", height, text.String, text.Point)
+			}
+		}
+	}
+}
+
 func TestThePanelsOfACompositeShareTheirEdges(t *testing.T) {
 	t.Parallel()
 	panel := func(x, y string, top float64) LetteredPanel {
