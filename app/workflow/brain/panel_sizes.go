@@ -113,7 +113,7 @@ func (t nullTest) addNullSizes(curves *sizeCurves) {
 
 // significantCountSuffix follows "12 hyperedges" for a single scan. It is empty until there are enough nulls.
 func (t nullTest) significantCountSuffix() string {
-	if !t.givesVerdict() || !t.allTested() || !t.testOf(0).Finished() || t.test.Draws.Decisive < coevolution.MinDraws {
+	if !t.givesVerdict() || !t.isFinished() || t.test.Draws.Decisive < coevolution.MinDraws {
 		return ""
 	}
 	return fmt.Sprintf(" (%d significant)", t.testOf(0).SignificantHyperedges(t.results[0].Hypergraph))

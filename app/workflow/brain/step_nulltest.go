@@ -261,3 +261,6 @@ func (t nullTest) nullSizes(model coevolution.NullModel) coevolution.Histogram {
 	}
 	return sizes
 }
+
+// isFinished reports whether every scan has all the surrogates that it needs.
+func (t nullTest) isFinished() bool { return t.allTested() && t.testOf(0).Finished() }

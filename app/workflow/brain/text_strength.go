@@ -37,6 +37,8 @@ func (t nullTest) verdictInWords() string {
 		return noVerdictText
 	case ps == nil:
 		return "There is no verdict, because the data have not been compared with a null model."
+	case !t.isFinished():
+		return "There is no verdict yet, because the test has not finished."
 	}
 	baseline := "static connectivity explains"
 	if t.isTemporal {
@@ -117,7 +119,7 @@ func ifDefined(format func(float64) string, value float64) string {
 
 // verdictNotes say how the verdicts were reached, and how far they can be trusted.
 func (t nullTest) verdictNotes() []note.Note {
-	if len(t.test.Results) == 0 || !t.givesVerdict() {
+	if !t.isFinished() || !t.givesVerdict() {
 		return nil
 	}
 	notes := slices.Clone(t.artefactWarnings)

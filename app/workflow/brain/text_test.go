@@ -88,3 +88,24 @@ func TestOneScanWithEventsSaysWhatIsWhat(t *testing.T) {
 	wantText(t, panel(t, "conditions", c), "several subjects, and an effect to test")
 	wantText(t, panel(t, "degree", c), "not a statistical test", "Without an atlas")
 }
+
+func TestATestThatIsStillDrawingGivesNoVerdict(t *testing.T) {
+	t.Parallel()
+	joined := func(_, sample int, own, shared float64) float64 { return switching(0, sample, own, shared) }
+	c := with(t, folder{"scan.txt": scanText(1, joined)}.open(t), quickSettings)
+	var test nullTest
+	probe := &workflow.DataExport{Files: func(r *workflow.Run) (_ []workflow.DataFile, err error) {
+		test, err = nullTestStep.Get(r)
+		return nil, err
+	}}
+	if _, err := new(workflow.Cache).DataFiles(t.Context(), probe, c); err != nil {
+		t.Fatal(err)
+	}
+	if got := test.verdictInWords(); !strings.HasPrefix(got, "The edges co-evolve") {
+		t.Errorf("the finished test says: %s", got)
+	}
+	test.test.Results[0].Draws = test.test.Results[0].Draws[:12] // Its p is now 1/13.
+	if got := test.verdictInWords(); !strings.Contains(got, "no verdict yet") || test.verdictNotes() != nil {
+		t.Errorf("the unfinished test says: %s %v", got, test.verdictNotes())
+	}
+}
