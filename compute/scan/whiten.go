@@ -27,16 +27,15 @@ func whitened(s *Signals) *Signals {
 	// that comes near that would give it a long tail, whose values would be taken for jumps.
 	harmless := math.Sqrt(float64(s.Regions)) / 2
 	changes := w.zeroed(n)
-	for left := min(s.Regions/3, maxShrunkComponents); left > 0; left -= maxComponents {
-		if shrinkComponents(w, changes, min(left, maxComponents)) <= harmless {
+	const maxRounds = 5
+	most := s.Regions / 3
+	for range min(max(most/maxComponents, 1), maxRounds) {
+		if shrinkComponents(w, changes, min(most, maxComponents)) <= harmless {
 			break
 		}
 	}
 	return w
 }
-
-// maxShrunkComponents bounds the components that whitening shrinks, maxComponents at a time.
-const maxShrunkComponents = 5 * maxComponents
 
 // shrinkComponents shrinks some leading principal components of the changes of w to the size of the rest. It
 // returns the variance that the weakest of them had, as a multiple of that of the rest. It overwrites changes.
