@@ -14,8 +14,8 @@ import (
 // norm 1, so that a correlation is a dot product. It never changes.
 type Series struct {
 	network  temporal.Network
-	scalings []func() []kernel.Scaling // by block, found when first needed
-	shuffle  *task.Seed                // nil for the series in their own order
+	scalings []func() []kernel.Standardisation // by block, found when first needed
+	shuffle  *task.Seed                        // nil for the series in their own order
 	kernel   *kernel.PairKernel
 	// cellSize is cheapestCellSize, except in tests.
 	cellSize func(s *Series, threshold float64) int
@@ -29,8 +29,8 @@ type Series struct {
 func Standardise(n *temporal.Network) *Series {
 	s := &Series{network: *n, kernel: &kernel.Available()[0], cellSize: cheapestCellSize}
 	for first := 0; first < s.Edges(); first += kernel.Block {
-		s.scalings = append(s.scalings, sync.OnceValue(func() []kernel.Scaling {
-			scalings := make([]kernel.Scaling, min(kernel.Block, s.Edges()-first))
+		s.scalings = append(s.scalings, sync.OnceValue(func() []kernel.Standardisation {
+			scalings := make([]kernel.Standardisation, min(kernel.Block, s.Edges()-first))
 			scratch := make([]float64, s.Steps())
 			for i := range scalings {
 				scalings[i] = newScaling(s.network.Series(first+i), scratch)
@@ -45,21 +45,21 @@ func Standardise(n *temporal.Network) *Series {
 //
 // Power is a power of two, so scaling by it is exact, and it keeps the squares in range. Origin and Mean
 // are subtracted in turn, so that a large offset costs no precision.
-func newScaling(x, scratch []float64) kernel.Scaling {
+func newScaling(x, scratch []float64) kernel.Standardisation {
 	low, high := kernel.Range(x)
 	size := max(-low, high)
 	varies := high-low > 1e-12*size
 	if !varies || len(x) == 0 {
-		return kernel.Scaling{}
+		return kernel.Standardisation{}
 	}
 	_, exponent := math.Frexp(size)
 	power := math.Ldexp(1, min(-exponent, 1023))
-	c := kernel.Scaling{Power: power, Origin: x[0] * power, Factor: 1}
+	c := kernel.Standardisation{Power: power, Origin: x[0] * power, Factor: 1}
 	c.Mean = c.Apply(scratch, x) / float64(len(x))
 	c.Apply(scratch, x)
 	squares := kernel.Dot(scratch, scratch)
 	if math.IsNaN(squares) {
-		return kernel.Scaling{}
+		return kernel.Standardisation{}
 	}
 	c.Factor = 1 / math.Sqrt(squares)
 	return c

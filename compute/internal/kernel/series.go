@@ -6,10 +6,10 @@ import "math"
 // for each of the four places, and then the rest one by one. The conversions forbid fused multiplication.
 // So every processor gives the same bits, whatever the alignment, which gonum's sums do not.
 
-// fourSums has a sum for each place among four values.
-type fourSums [4]float64
+// laneSums has a sum for each of the four lanes of a vector register.
+type laneSums [4]float64
 
-func (s *fourSums) total() float64 { return (s[0] + s[2]) + (s[1] + s[3]) }
+func (s *laneSums) total() float64 { return (s[0] + s[2]) + (s[1] + s[3]) }
 
 // Dot returns a·b.
 func Dot(a, b []float64) float64 {
@@ -30,7 +30,7 @@ func dotFoursPlain(a, b []float64) float64 {
 		s2 += float64(a[2] * b[2])
 		s3 += float64(a[3] * b[3])
 	}
-	return (&fourSums{s0, s1, s2, s3}).total()
+	return (&laneSums{s0, s1, s2, s3}).total()
 }
 
 // Range returns the least and the greatest of the values that are not NaN. Without any, it returns +∞ and −∞.
@@ -53,15 +53,15 @@ func widenPlain(x []float64, low, high float64) (least, greatest float64) {
 	return low, high
 }
 
-// Scaling turns x into (x·Power − Origin − Mean)·Factor, with a rounding after each operation.
-type Scaling struct{ Power, Origin, Mean, Factor float64 }
+// Standardisation turns x into (x·Power − Origin − Mean)·Factor, with a rounding after each operation.
+type Standardisation struct{ Power, Origin, Mean, Factor float64 }
 
-func (c *Scaling) of(x float64) float64 {
+func (c *Standardisation) of(x float64) float64 {
 	return float64((float64(x*c.Power) - c.Origin - c.Mean) * c.Factor)
 }
 
 // Apply writes the scaled values of x to z, and returns their sum.
-func (c *Scaling) Apply(z, x []float64) float64 {
+func (c *Standardisation) Apply(z, x []float64) float64 {
 	whole := len(x) &^ 3
 	z = z[:len(x)]
 	sum := scaleFours(z, x[:whole], c)
@@ -72,8 +72,8 @@ func (c *Scaling) Apply(z, x []float64) float64 {
 	return sum
 }
 
-func scaleFoursPlain(z, x []float64, c *Scaling) float64 {
-	var sums fourSums
+func scaleFoursPlain(z, x []float64, c *Standardisation) float64 {
+	var sums laneSums
 	for t, v := range x {
 		z[t] = c.of(v)
 		sums[t&3] += z[t]
@@ -97,7 +97,7 @@ func roundVector(rounded []byte, x []float64) (sum int32, squares float64) {
 }
 
 func roundFoursPlain(rounded []byte, x []float64) (sum int32, squares float64) {
-	var sums fourSums
+	var sums laneSums
 	for t, v := range x {
 		integer, square := round(v)
 		rounded[t] = byte(integer)

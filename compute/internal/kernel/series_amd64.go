@@ -16,7 +16,7 @@ func widenFours(x []float64, low, high float64) (least, greatest float64) {
 	return widenPlain(x, low, high)
 }
 
-func scaleFours(z, x []float64, c *Scaling) float64 {
+func scaleFours(z, x []float64, c *Standardisation) float64 {
 	if hasAVX2() {
 		return scaleFoursAVX2(z, x, c)
 	}
@@ -37,7 +37,7 @@ func dotFoursAVX2(a, b []float64) float64
 func widenFoursAVX2(x []float64, low, high float64) (least, greatest float64)
 
 //go:noescape
-func scaleFoursAVX2(z, x []float64, c *Scaling) float64
+func scaleFoursAVX2(z, x []float64, c *Standardisation) float64
 
 //go:noescape
 func roundFoursAVX2(rounded []byte, x []float64) (sum int32, squares float64)

@@ -5,7 +5,7 @@
 
 // In each routine SI is the series, CX its length, and AX the index of the next four values.
 
-// REDUCE combines the four places of a register into the first, in the order of fourSums.total.
+// REDUCE combines the four places of a register into the first, in the order of laneSums.total.
 #define REDUCE(op, whole, half) \
 	VEXTRACTF128 $1, whole, X8;  \
 	op           X8, half, half; \
@@ -64,10 +64,10 @@ TEXT ·scaleFoursAVX2(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), SI
 	MOVQ         x_len+32(FP), CX
 	MOVQ         c+48(FP), BX
-	VBROADCASTSD Scaling_Power(BX), Y2
-	VBROADCASTSD Scaling_Origin(BX), Y3
-	VBROADCASTSD Scaling_Mean(BX), Y4
-	VBROADCASTSD Scaling_Factor(BX), Y5
+	VBROADCASTSD Standardisation_Power(BX), Y2
+	VBROADCASTSD Standardisation_Origin(BX), Y3
+	VBROADCASTSD Standardisation_Mean(BX), Y4
+	VBROADCASTSD Standardisation_Factor(BX), Y5
 	VXORPD       X0, X0, X0
 	XORL         AX, AX
 	JMP          more

@@ -13,7 +13,7 @@ import (
 
 func TestLoopsOnASeriesMatchGonum(t *testing.T) {
 	t.Parallel()
-	c := Scaling{Power: 0.25, Origin: 0.3, Mean: -0.01, Factor: 1.7}
+	c := Standardisation{Power: 0.25, Origin: 0.3, Mean: -0.01, Factor: 1.7}
 	for _, steps := range lengths {
 		vectors := unitVectors(task.Seed(steps).Rand(), 2, steps)
 		a, b := vectors[:steps], vectors[steps:]
@@ -36,7 +36,7 @@ func TestLoopsOnASeriesMatchGonum(t *testing.T) {
 
 func TestLoopsOnASeriesGiveTheBitsOfPlainGo(t *testing.T) {
 	t.Parallel()
-	c := &Scaling{Power: 0.25, Origin: 0.3, Mean: -0.01, Factor: 1.7}
+	c := &Standardisation{Power: 0.25, Origin: 0.3, Mean: -0.01, Factor: 1.7}
 	for steps := 0; steps <= 64; steps += 4 {
 		vectors := unitVectors(task.Seed(steps).Rand(), 2, steps+1)
 		a, b := vectors[:steps], vectors[steps+1:]
