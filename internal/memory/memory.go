@@ -20,8 +20,12 @@ func Tidy(bytes int) {
 
 // Make returns a slice of n zero items, after calling [Tidy].
 func Make[T any](n int) []T {
+	Tidy(bytesOf[T](n))
+	return allocate[T](n)
+}
+
+func allocate[T any](n int) []T {
 	bytes := bytesOf[T](n)
-	Tidy(bytes)
 	items := make([]T, n)
 	const severalHugePages = 4 << 20
 	if bytes >= severalHugePages {

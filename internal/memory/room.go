@@ -36,7 +36,8 @@ func CheckFits(bytes int64) error {
 		notation.Bytes(bytes), notation.Bytes(Installed()))
 }
 
-// CheckRoom returns an error if a large array of some bytes does not fit beside the data that are in use.
+// CheckRoom returns an error if a large array of some bytes does not fit beside the data that are in use. It
+// calls [Tidy] to find out what those take.
 func CheckRoom(bytes int) error {
 	if bytes < Large {
 		return nil
@@ -50,5 +51,5 @@ func MakeIfRoom[T any](n int) ([]T, error) {
 	if err := CheckRoom(bytesOf[T](n)); err != nil {
 		return nil, err
 	}
-	return Make[T](n), nil
+	return allocate[T](n), nil
 }
