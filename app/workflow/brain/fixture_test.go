@@ -97,6 +97,19 @@ func panel(t *testing.T, name string, c workflow.Config) *workflow.Result {
 	return harness(t, c).Panel(name)
 }
 
+// resultOf runs one step.
+func resultOf[T any](t *testing.T, step workflow.Step[T], c workflow.Config) (result T) {
+	t.Helper()
+	probe := &workflow.DataExport{Files: func(r *workflow.Run) (_ []workflow.DataFile, err error) {
+		result, err = step.Get(r)
+		return nil, err
+	}}
+	if _, err := new(workflow.Cache).DataFiles(t.Context(), probe, c); err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
 func summaryOf(t *testing.T, c workflow.Config) summary {
 	t.Helper()
 	return workflowtest.Summary[summary](harness(t, c))

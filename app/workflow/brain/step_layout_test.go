@@ -31,16 +31,9 @@ func noiseTable(header []string, regions int) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func layoutOf(t *testing.T, c workflow.Config) (layout regionLayout) {
+func layoutOf(t *testing.T, c workflow.Config) regionLayout {
 	t.Helper()
-	probe := &workflow.DataExport{Files: func(r *workflow.Run) (_ []workflow.DataFile, err error) {
-		layout, err = layoutStep.Get(r)
-		return nil, err
-	}}
-	if _, err := new(workflow.Cache).DataFiles(t.Context(), probe, c); err != nil {
-		t.Fatal(err)
-	}
-	return layout
+	return resultOf(t, layoutStep, c)
 }
 
 func originalNames(t *testing.T, atlas string) []string {

@@ -93,14 +93,7 @@ func TestATestThatIsStillDrawingGivesNoVerdict(t *testing.T) {
 	t.Parallel()
 	joined := func(_, sample int, own, shared float64) float64 { return switching(0, sample, own, shared) }
 	c := with(t, folder{"scan.txt": scanText(1, joined)}.open(t), quickSettings)
-	var test nullTest
-	probe := &workflow.DataExport{Files: func(r *workflow.Run) (_ []workflow.DataFile, err error) {
-		test, err = nullTestStep.Get(r)
-		return nil, err
-	}}
-	if _, err := new(workflow.Cache).DataFiles(t.Context(), probe, c); err != nil {
-		t.Fatal(err)
-	}
+	test := resultOf(t, nullTestStep, c)
 	if got := test.verdictInWords(); !strings.HasPrefix(got, "The edges co-evolve") {
 		t.Errorf("the finished test says: %s", got)
 	}
